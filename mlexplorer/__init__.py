@@ -1,0 +1,1 @@
+"""Watch classic machine learning work, step by step, on your own data."""

@@ -1,0 +1,1 @@
+"""Settings, scenes, timelines and topics. No Qt."""

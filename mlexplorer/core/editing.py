@@ -1,0 +1,89 @@
+"""How an edit turns one scene into the next."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from mlexplorer.core.scene import Change, Edit, Scene
+from mlexplorer.core.settings import Effect, checked, unknown
+from mlexplorer.core.topic import Topic
+from mlexplorer.data.dataset import Dataset
+from mlexplorer.problem import Problem
+
+
+def edited(topic: Topic, scene: Scene, edit: Edit, at_step: int = 0) -> Scene:
+    """Apply an edit made while `at_step` is shown, or raise a Problem and change nothing."""
+    values = dict(edit)
+    step, data = values.pop("step", scene.step), values.pop("data", None)
+    for name in values.keys() - topic.specs.keys():
+        raise unknown("setting", name, topic.specs)
+    if "part" in values:
+        values["part"] = checked("part", topic.part_choice, values["part"])
+
+    before = topic.resolve(scene, at_step)
+    renewed = set()
+    if data is not None:
+        part, source = _place_for(topic, values.get("part", before.values["part"]), data)
+        values = {"part": part, source: data.KIND} | values
+        scene, renewed = scene.holding(data), {source}
+
+    # Typed values can only be compared once they are parsed, and parsing needs the ranges.
+    trial = replace(scene, settings=scene.settings_at(at_step) | values, changes=())
+    parsed = topic.resolve(trial, strict=values).values
+    changed = {n for n in values if n in parsed and parsed[n] != before.values.get(n)} | renewed
+    reset = _followers(topic, changed) - values.keys()
+    after = topic.resolve(_without(trial, reset), strict=values)
+    values = {name: after.values[name] for name in values if name in after.values}
+
+    def carries_on(name: str) -> bool:
+        return (
+            topic.specs[name].effect is Effect.CONTINUE
+            and name in before.values
+            and after.kinds[name].carries_on(before.values[name], values[name])
+        )
+
+    midway = {name: values[name] for name in changed if at_step > 0 and carries_on(name)}
+    from_start = {
+        name: value
+        for name, value in values.items()
+        if name not in midway and (name in changed or at_step == 0 or not carries_on(name))
+    }
+    scene = _without(scene, reset | from_start.keys())
+    scene = replace(scene, settings={**scene.settings, **from_start}, step=step)
+    if "part" in changed:
+        return replace(scene, changes=(), step=edit.get("step"))
+    if midway:
+        return _changed_midway(scene, at_step, midway).at(edit.get("step", at_step))
+    return scene
+
+
+def _place_for(topic: Topic, part: str, data: Dataset) -> tuple[str, str]:
+    """The part and Source setting that take this data: the open part's, if it has one."""
+    for candidate in (part, *topic.parts):
+        for name, source in topic.sources(candidate).items():
+            if isinstance(data, source.accepts):
+                return candidate, name
+    raise Problem(f"This topic cannot use a {data.KIND} such as {data.name}.")
+
+
+def _followers(topic: Topic, changed: Collection[str]) -> set[str]:
+    found: set[str] = set()
+    for name, spec in topic.specs.items():  # a setting only follows those above it
+        if any(leader in changed or leader in found for leader in spec.follows):
+            found.add(name)
+    return found
+
+
+def _without(scene: Scene, names: Collection[str]) -> Scene:
+    def kept(values: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in values.items() if name not in names}
+
+    changes = (Change(step, kept(values)) for step, values in scene.changes if kept(values))
+    return replace(scene, settings=kept(scene.settings), changes=tuple(changes))
+
+
+def _changed_midway(scene: Scene, step: int, values: Mapping[str, Any]) -> Scene:
+    """Later changes are dropped: they belonged to a future that no longer happens."""
+    earlier = [change for change in scene.changes if change.step < step]
+    here = next((change.values for change in scene.changes if change.step == step), {})
+    return replace(scene, changes=(*earlier, Change(step, {**here, **values})))

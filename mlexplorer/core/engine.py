@@ -1,0 +1,113 @@
+"""Scenes become frames. The same engine serves the window, the worker and the command line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.settings import Effect, Resolved
+from mlexplorer.core.timeline import Midway, Stepped, Timeline
+from mlexplorer.core.topic import Topic
+
+PARTIAL_SECONDS = 0.06  # between pictures of a run that is still on its way
+KEPT_RUNS = 3
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A frame, and where it stands in its run."""
+
+    frame: Frame
+    step: int
+    last: int
+    pace: float
+    carries_on: bool
+    progress: float | None = None  # set while the step asked for is still being worked toward
+
+
+@dataclass(frozen=True)
+class _Run:
+    start: tuple[Any, ...]  # all that decides the run at step 0
+    changes: tuple[tuple[int, Any], ...]
+    timeline: Timeline[Any, Any]
+
+
+class Engine:
+    """Keeps the latest run of a few topics, so that stepping and redrawing recompute nothing."""
+
+    def __init__(self) -> None:
+        self._runs: dict[str, _Run] = {}
+
+    def shot(self, topic: Topic, scene: Scene) -> Shot:
+        """The frame asked for, however long it takes."""
+        timeline, step = self._aim(topic, scene)
+        for _ in timeline.approach(step):
+            pass
+        return _shot(topic, scene, timeline, min(step, timeline.last))
+
+    def shots(self, topic: Topic, scene: Scene) -> Iterator[Shot | None]:
+        """Partial shots, then the one asked for, and it again if the run turns out to end early.
+
+        None is yielded between slices of work, so that the caller can give up at any time.
+        """
+        timeline, step = self._aim(topic, scene)
+        try:
+            shown = perf_counter()
+            for reached in timeline.approach(step):
+                due = perf_counter() - shown > PARTIAL_SECONDS and timeline.progress < 1
+                yield _shot(topic, scene, timeline, reached, timeline.progress) if due else None
+                shown = perf_counter() if due else shown
+            step, last = min(step, timeline.last), timeline.last
+            yield _shot(topic, scene, timeline, step)
+            for _ in timeline.find_end():
+                yield None
+            if timeline.last != last:
+                yield _shot(topic, scene, timeline, step)
+        except Exception:
+            self._runs.pop(topic.id, None)  # its work stopped halfway
+            raise
+
+    def timeline(self, topic: Topic, scene: Scene) -> Timeline[Any, Any]:
+        resolved = topic.resolve(scene)
+        start = _run_key(topic, resolved)
+        midway = {step: (topic.resolve(scene, step), values) for step, values in scene.changes}
+        changes = tuple(
+            (step, (_run_key(topic, later), set(values))) for step, (later, values) in midway.items()
+        )
+        run = self._runs.pop(topic.id, None)
+        if run is None or (run.start, run.changes) != (start, changes):
+            timeline = topic.parts[resolved.settings.part].timeline(resolved.settings)
+            if isinstance(timeline, Stepped):
+                earlier = run if run and run.start == start else None
+                timeline.schedule(
+                    {n: Midway(r.settings, frozenset(names)) for n, (r, names) in midway.items()},
+                    earlier and earlier.timeline,
+                    _first_difference(earlier.changes, changes) if earlier else 0,
+                )
+            run = _Run(start, changes, timeline)
+        self._runs = dict([*self._runs.items(), (topic.id, run)][-KEPT_RUNS:])
+        return run.timeline
+
+    def _aim(self, topic: Topic, scene: Scene) -> tuple[Timeline[Any, Any], int]:
+        timeline = self.timeline(topic, scene)
+        step = timeline.opening(topic.resolve(scene).settings) if scene.step is None else scene.step
+        return timeline, min(step, timeline.last)
+
+
+def _shot(
+    topic: Topic, scene: Scene, timeline: Timeline[Any, Any], step: int, done: float | None = None
+) -> Shot:
+    frame = timeline.frame(step, topic.resolve(scene, step).settings)
+    return Shot(frame, step, timeline.last, timeline.pace, timeline.carries_on_from(step), done)
+
+
+def _run_key(topic: Topic, resolved: Resolved) -> tuple[Any, ...]:
+    values = resolved.values.items()
+    deciding = [value for name, value in values if topic.specs[name].effect is not Effect.REDRAW]
+    return resolved.settings.data, *deciding
+
+
+def _first_difference(old: tuple[tuple[int, Any], ...], new: tuple[tuple[int, Any], ...]) -> int:
+    return min((c[0] for c in (*old, *new) if c not in old or c not in new), default=END)

@@ -1,0 +1,19 @@
+"""What an experiment gives for one step."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Ending(Enum):
+    CONVERGED = "converged"
+    DIVERGED = "diverged"
+    CAPPED = "capped"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Frame:
+    """The model's state at a step. Each topic adds its own fields; arrays are never changed."""
+
+    caption: str  # what just happened, in numbers
+    next_step: str = "Next"  # the Next button's text
+    notices: tuple[str, ...] = ()

@@ -1,0 +1,43 @@
+"""A scene: everything that decides what is on screen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from mlexplorer.data.dataset import Dataset
+
+END = 10**9  # the last step, wherever that turns out to be
+
+Edit = Mapping[str, Any]
+"""New values by setting name. The keys "step" and "data" move the timeline and bring own data."""
+
+
+class Change(NamedTuple):
+    """Settings that take over at `step`, with the run carrying on from there."""
+
+    step: int
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Scene:
+    topic: str
+    settings: Mapping[str, Any] = field(default_factory=dict)  # those not left at their default
+    step: int | None = None  # None is the step that teaches most
+    changes: tuple[Change, ...] = ()
+    data: tuple[Dataset, ...] = ()  # the user's own, at most one of each kind
+
+    def at(self, step: int | None) -> "Scene":
+        return replace(self, step=step)
+
+    def holding(self, *datasets: Dataset) -> "Scene":
+        """With these datasets on offer, in place of others of their kinds."""
+        by_kind = {data.KIND: data for data in (*self.data, *datasets)}
+        return replace(self, data=tuple(by_kind.values()))
+
+    def settings_at(self, step: int) -> dict[str, Any]:
+        values = dict(self.settings)
+        for change in self.changes:
+            if change.step <= step:
+                values.update(change.values)
+        return values

@@ -1,0 +1,147 @@
+"""Setting specs: the one source for a field's control, validation, `--set` and saved form."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from enum import Enum
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from mlexplorer.core.kinds import Kind, Seed, Text, Typed
+from mlexplorer.core.sources import Source
+from mlexplorer.data.dataset import Dataset
+from mlexplorer.problem import Problem
+
+
+class Effect(Enum):
+    """What a change to a setting does to the run."""
+
+    RESTART = "restart"
+    CONTINUE = "continue"
+    REDRAW = "redraw"
+
+
+@dataclass(frozen=True)
+class Spec:
+    """`default`, `kind` and `when` may be functions of the settings declared above this one."""
+
+    default: Any
+    kind: Kind | Callable[[Any], Kind]
+    label: str
+    help: str
+    group: str = ""  # the heading over its control; without one it has no control
+    effect: Effect = Effect.RESTART
+    parts: tuple[str, ...] = ()  # where it applies, if not in all
+    when: Callable[[Any], bool] | None = None  # whether its control is shown
+    follows: tuple[str, ...] = ()  # back to its default whenever one of these changes
+
+    def applies_to(self, part: str) -> bool:
+        return not self.parts or part in self.parts
+
+
+MORE = "More"  # the group that starts folded
+
+
+def setting(
+    default: Any,
+    kind: Kind | Callable[[Any], Kind],
+    label: str,
+    help: str,
+    *,
+    group: str = "",
+    effect: Effect = Effect.RESTART,
+    parts: tuple[str, ...] = (),
+    when: Callable[[Any], bool] | None = None,
+    follows: tuple[str, ...] = (),
+) -> Any:
+    """Declare a field of a Settings class. A trailing _ in its name, as in `lambda_`, is dropped."""
+    spec = Spec(default, kind, label, help, group, effect, parts, when, follows)
+    return field(metadata={"spec": spec})
+
+
+def seed_setting(default: int = 1, parts: tuple[str, ...] = ()) -> Any:
+    help = "The same seed gives the same random numbers; New draw picks the next one."
+    return setting(default, Seed(), "Seed", help, group=MORE, parts=parts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What a run depends on. Settings of other parts than `part` are None."""
+
+    part: str
+    data: Any  # the dataset that the part's Source chose, if any
+    enlarged: str = setting(
+        "",
+        Text(),
+        "Enlarged plot",
+        "The name of the plot that is shown alone.",
+        effect=Effect.REDRAW,
+        follows=("part",),
+    )
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """Valid settings, with each one's value and present range by its public name."""
+
+    settings: Any
+    values: Mapping[str, Any]
+    kinds: Mapping[str, Kind]
+
+
+@cache
+def specs_of(settings_type: type[Settings]) -> dict[str, Spec]:
+    return {f.name: f.metadata["spec"] for f in fields(settings_type) if f.metadata}
+
+
+def resolve(
+    settings_type: type[Settings],
+    part: str,
+    given: Mapping[str, Any],
+    own: Collection[Dataset],
+    strict: Collection[str] = (),
+) -> Resolved:
+    """Fill in the defaults, top to bottom.
+
+    A bad value is refused if its name is in `strict`, and otherwise gives way to the nearest
+    valid one: it was right once, and another setting has since moved its range.
+    """
+    so_far = SimpleNamespace(part=part, data=None)
+    values: dict[str, Any] = {}
+    kinds: dict[str, Kind] = {}
+    for attribute, spec in specs_of(settings_type).items():
+        name = attribute.rstrip("_")
+        if spec.applies_to(part):
+            kind = spec.kind if isinstance(spec.kind, Kind) else spec.kind(so_far)
+            kind = kinds[name] = kind.offering(own) if isinstance(kind, Source) else kind
+            if name in strict:
+                values[name] = checked(name, kind, given[name])
+            else:
+                values[name] = _nearest(kind, given.get(name), spec, so_far)
+            if isinstance(kind, Source):
+                so_far.data = kind.load(values[name], own)
+        setattr(so_far, attribute, values.get(name))
+    return Resolved(settings_type(**vars(so_far)), values, kinds)
+
+
+def checked(name: str, kind: Kind, value: Any) -> Any:
+    try:
+        return kind.check(kind.parse(value) if isinstance(value, Typed) else value)
+    except Problem as problem:
+        raise Problem(f"{name} {problem}.") from None
+
+
+def unknown(what: str, name: str, known: Collection[str]) -> Problem:
+    close = get_close_matches(name, list(known), 1)
+    remedy = f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(known)}."
+    return Problem(f"There is no {what} “{name}”. {remedy}")
+
+
+def _nearest(kind: Kind, value: Any, spec: Spec, so_far: SimpleNamespace) -> Any:
+    if value is not None:
+        try:
+            return kind.nearest(value)
+        except Problem:
+            pass
+    return kind.nearest(spec.default(so_far) if callable(spec.default) else spec.default)

@@ -1,0 +1,41 @@
+"""Settings that choose data: a built-in source or the user's own, and a table's columns."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from mlexplorer.core.kinds import Choice
+from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.samples import sample
+from mlexplorer.data.table import Table
+
+
+@dataclass(frozen=True)
+class Source(Choice):
+    """Where a part's data comes from. The user's own is chosen by its kind, such as "table"."""
+
+    accepts: tuple[type[Dataset], ...] = ()
+    files: Mapping[str, str] = field(default_factory=dict)  # options that are sample files
+
+    def offering(self, own: Iterable[Dataset]) -> "Source":
+        usable = {data.KIND: data.name for data in own if isinstance(data, self.accepts)}
+        return replace(self, options={**self.options, **usable})
+
+    def load(self, option: str, own: Iterable[Dataset]) -> Dataset | None:
+        """The chosen dataset, or None for an option that the experiment generates."""
+        if option in self.files:
+            return sample(self.files[option])
+        return next((data for data in own if option == data.KIND), None)
+
+
+def column_choice(table: Dataset | None, names: Iterable[str] | None = None) -> Choice:
+    """A choice among a table's columns: `names`, or the numeric ones. No table, no columns."""
+    if not isinstance(table, Table):
+        return Choice({"": ""})
+    excuses = {column.name: column.flaw for column in table.columns if column.flaw}
+    offered = table.require_numeric(1) if names is None else names
+    return Choice({name: name for name in offered}, excuses=excuses)
+
+
+def numeric_pair(table: Dataset | None) -> tuple[str, ...]:
+    """The default x and y: a table's first two numeric columns."""
+    return table.require_numeric(2)[:2] if isinstance(table, Table) else ("", "")

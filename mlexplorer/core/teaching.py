@@ -1,0 +1,34 @@
+"""What a topic teaches with: its live arithmetic and its goals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.scene import Edit, Scene
+
+
+class Tex(str):
+    """LaTeX to typeset. It is typeset once and kept, so it holds no changing numbers."""
+
+
+Line = tuple[str, ...]
+"""Pieces of Tex and plain text on one baseline. Numbers and users' words go in as plain text."""
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    heading: str
+    lines: tuple[Line, ...]
+    figures: tuple[tuple[str, str], ...] = ()  # up to three headline (value, label) pairs
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A "Try it" task, ticked when `met(settings, frame)` holds in the part that it starts in."""
+
+    task: str
+    start: Scene
+    met: Callable[[Any, Any], bool]
+    solution: tuple[Edit, ...]  # edits that meet it; the contract suite plays them
+    insight: str  # shown once it is met
+    shows_failure: bool = False

@@ -1,0 +1,1 @@
+"""Datasets, their readers, samples and generators. No Qt."""

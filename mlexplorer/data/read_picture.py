@@ -1,0 +1,83 @@
+"""Image files become pictures."""
+
+import io
+import warnings
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from mlexplorer.data.picture import Picture
+from mlexplorer.problem import Problem
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+MAX_PIXELS = 150_000_000
+LONGEST_SIDE = 1024
+
+Image.MAX_IMAGE_PIXELS = None  # MAX_PIXELS is checked instead, with a message that names it
+
+
+def read_picture(content: bytes, name: str) -> Picture:
+    try:
+        with warnings.catch_warnings(action="ignore"), _open(content) as image:
+            return _picture(image, name)
+    except UnidentifiedImageError:
+        raise Problem(
+            f"{name} is not a picture that can be opened. "
+            "Use a JPEG, PNG, WebP, GIF, BMP, TIFF, HEIC or AVIF image."
+        ) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise Problem(f"The picture {name} is damaged or cut off. Save it again.") from error
+
+
+def picture_from_pixels(rgba: bytes, size: tuple[int, int], name: str) -> Picture:
+    """A picture that arrives decoded, as from the clipboard."""
+    return _picture(Image.frombytes("RGBA", size, rgba), name)
+
+
+def _open(content: bytes) -> Image.Image:
+    try:
+        return Image.open(io.BytesIO(content), formats=FORMATS)
+    except UnidentifiedImageError:
+        import pillow_heif  # slow to load, and only phones' pictures need it
+
+        pillow_heif.register_heif_opener()
+        return Image.open(io.BytesIO(content), formats=["HEIF"])
+
+
+def _picture(image: Image.Image, name: str) -> Picture:
+    pixels, longest = image.width * image.height, max(image.size)
+    if pixels > MAX_PIXELS:
+        raise Problem(
+            f"The picture {name} has {pixels / 1e6:,.1f} megapixels, and the limit is "
+            f"{MAX_PIXELS // 10**6}. Scale it down first."
+        )
+    image.draft(None, (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))  # large JPEGs decode at reduced size
+    image = _opaque_8_bit(ImageOps.exif_transpose(image))
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    notice = f"{name} was scaled down from {longest:,} px to {image.width} × {image.height}."
+    return Picture(
+        name=name,
+        notices=(notice,) if longest > LONGEST_SIDE else (),
+        color=np.asarray(image),
+        gray=np.asarray(image.convert("L")),
+    )
+
+
+def _opaque_8_bit(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):
+        image = _stretched(image)
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    white = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
+
+
+def _stretched(image: Image.Image) -> Image.Image:
+    """Deep gray over the range it uses. Pillow's own conversion clips it to white."""
+    levels = np.asarray(image, dtype=np.float32)
+    shown = np.isfinite(levels) & (levels != image.info.get("transparency", np.nan))
+    low, high = (levels[shown].min(), levels[shown].max()) if shown.any() else (0, 0)
+    if low == high:
+        low, high = 0, max(high, 65535)
+    gray = np.where(shown, np.rint((levels - low) * (255 / (high - low))), 255)
+    return Image.fromarray(gray.astype(np.uint8))

@@ -1,0 +1,1 @@
+"""The algorithms being taught: arrays in, arrays out. No Qt, no files."""

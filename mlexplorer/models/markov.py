@@ -1,0 +1,102 @@
+"""Finite Markov chains. P[i, j] is the chance of going from state i to state j."""
+
+import numpy as np
+
+from mlexplorer.models.arrays import Bools, Floats, Ints
+
+
+def next_distribution(distribution: Floats, matrix: Floats) -> Floats:
+    """p′ⱼ = Σᵢ pᵢ Pᵢⱼ."""
+    return distribution @ matrix
+
+
+def next_states(states: Ints, matrix: Floats, draws: Floats) -> Ints:
+    """Move each walker to the first state at which its row's running total passes its draw.
+
+    `draws` are uniform on [0, 1), one per walker.
+    """
+    totals = np.cumsum(matrix, axis=1)
+    totals /= totals[:, -1:]  # so that rounding never leaves a draw beyond the last state
+    return (draws[:, None] >= totals[states]).sum(axis=1)
+
+
+def standard_error(chance: Floats, walkers: int) -> Floats:
+    """√(p(1 − p)/n): how far the share among n independent walkers strays from p."""
+    return np.sqrt(np.maximum(chance * (1 - chance), 0) / walkers)
+
+
+def reachable(matrix: Floats) -> Bools:
+    """Whether j can be reached from i, in any number of steps, zero included."""
+    reach = (matrix > 0) | np.eye(len(matrix), dtype=bool)
+    for via in range(len(matrix)):
+        reach |= np.outer(reach[:, via], reach[via])
+    return reach
+
+
+def closed_classes(matrix: Floats) -> list[Ints]:
+    """The groups of states that reach each other and nothing else, by lowest state."""
+    reach = reachable(matrix)
+    return [
+        np.flatnonzero(onward)
+        for state, onward in enumerate(reach)
+        if reach[onward, state].all() and onward.argmax() == state
+    ]
+
+
+def stationary(matrix: Floats) -> Floats:
+    """One π with πP = π for each closed class: (classes, states)."""
+    classes = closed_classes(matrix)
+    result = np.zeros((len(classes), len(matrix)))
+    for row, members in zip(result, classes, strict=True):
+        row[members] = _balance(matrix[np.ix_(members, members)])
+    return result
+
+
+def _balance(matrix: Floats) -> Floats:
+    """π of an irreducible chain, by folding its states away one at a time.
+
+    Nothing is subtracted, so chances as small as 1e-300 keep all their digits.
+    """
+    folded = np.array(matrix, dtype=float)
+    for last in range(len(folded) - 1, 0, -1):
+        folded[:last, last] /= folded[last, :last].sum()
+        folded[:last, :last] += np.outer(folded[:last, last], folded[last, :last])
+    weights = np.ones(len(folded))
+    for state in range(1, len(folded)):
+        weights[state] = weights[:state] @ folded[:state, state]
+    return weights / weights.sum()
+
+
+def period(matrix: Floats, members: Ints) -> int:
+    """The greatest common divisor of the lengths of all round trips in a closed class."""
+    arrows = matrix[np.ix_(members, members)] > 0
+    walks, lengths = arrows, []
+    for length in range(1, len(members) + 1):  # longer trips are made of these
+        if walks.diagonal().any():
+            lengths.append(length)
+        walks = walks @ arrows
+    return int(np.gcd.reduce(lengths))
+
+
+def transition_counts(sequence: Ints, states: int) -> Ints:
+    """How often j directly follows i. A negative entry is a gap that no pair spans."""
+    before, after = sequence[:-1], sequence[1:]
+    known = (before >= 0) & (after >= 0)
+    pairs = before[known] * states + after[known]
+    return np.bincount(pairs, minlength=states**2).reshape(states, states)
+
+
+def estimate(counts: Ints) -> Floats:
+    """Pᵢⱼ = nᵢⱼ / Σₖ nᵢₖ. A state that nothing ever followed stays where it is."""
+    filled = counts + np.diag(counts.sum(axis=1) == 0)
+    return filled / filled.sum(axis=1, keepdims=True)
+
+
+def with_entry(matrix: Floats, row: int, column: int, chance: float) -> Floats:
+    """Set one entry; the rest of its row shares what is left, in the same proportions."""
+    result = np.array(matrix, dtype=float)
+    others = np.arange(len(result)) != column
+    shares = result[row, others] if result[row, others].any() else np.ones(others.sum())
+    result[row, others] = (1 - chance) * shares / shares.sum()
+    result[row, column] = chance
+    return result

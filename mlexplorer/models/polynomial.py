@@ -1,0 +1,124 @@
+"""Polynomial least squares that stays exact on years, prices and repeated x values.
+
+Powers of x look more alike the higher they go, and solving with them loses every digit by
+degree 15. So x is scaled to u in [−1, 1], and the fit is built from polynomials q₀, q₁, … that are
+orthogonal on the data: each weight is then just cₖ = mean(qₖ(u)·y), whatever the others are.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial import legendre
+from numpy.polynomial import polynomial as powers
+
+from mlexplorer.models.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialFits:
+    """The least-squares polynomials of every degree from 0 to `max_degree`."""
+
+    center: float
+    half_width: float
+    recurrence: Floats  # column k: u·qₖ written in q₀ … qₖ₊₁
+    weights: Floats  # cₖ
+    fitted: Floats  # (degrees, n): each fit at the training points
+    roots: Floats  # the distinct u, where there are too few of them for max_degree
+    corrections: Floats  # (degrees, …): what the minimum-norm fits add, divided by Π(u − root)
+
+    @property
+    def determined_degree(self) -> int:
+        """The highest degree with one best fit. Beyond it, many fit equally well."""
+        return len(self.weights) - 1
+
+    def scaled(self, x: Floats) -> Floats:
+        return (np.asarray(x, dtype=float) - self.center) / self.half_width
+
+    def predict(self, x: Floats) -> Floats:
+        """Every degree's fit at x: (degrees, len(x))."""
+        u = self.scaled(x)
+        fits = self._sums(np.ones_like(u), lambda q: u * q)
+        if self.corrections.size:
+            vanishing = np.prod(u[:, None] - self.roots, axis=1)
+            fits += vanishing * powers.polyval(u, self.corrections.T)
+        return fits
+
+    def power_weights(self, degree: int) -> Floats:
+        """w with f = w₀ + w₁u + w₂u² + …, for reading; `predict` is the accurate way to use it."""
+        one = np.eye(len(self.fitted))[0]
+        w = self._sums(one, lambda q: np.roll(q, 1))[degree]
+        if degree > self.determined_degree:
+            w += np.convolve(powers.polyfromroots(self.roots), self.corrections[degree])
+        return w[: degree + 1]
+
+    def _sums(self, one: Floats, times_u: Callable[[Floats], Floats]) -> Floats:
+        """c₀q₀, c₀q₀ + c₁q₁, …, with the qₖ built up from `one` as they were on the data."""
+        basis = np.empty((len(self.weights), len(one)))
+        basis[0] = one
+        for k, column in enumerate(self.recurrence.T):
+            basis[k + 1] = (times_u(basis[k]) - column[: k + 1] @ basis[: k + 1]) / column[k + 1]
+        return _running_sums(self.weights, basis, len(self.fitted))
+
+
+def fit_polynomials(x: Floats, y: Floats, max_degree: int) -> PolynomialFits:
+    """Minimize Σ(yᵢ − f(xᵢ))² for each degree up to `max_degree`.
+
+    With more weights than distinct x values, f is the minimum-norm solution: of all the best
+    fits, the one with the shortest weight vector in the orthonormal Legendre basis.
+    """
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    center, half_width = (x.max() + x.min()) / 2, (x.max() - x.min()) / 2 or 1.0
+    u = (x - center) / half_width
+    distinct = np.unique(u)
+    basis, recurrence = _orthogonal_basis(u, min(max_degree, len(distinct) - 1))
+    weights = basis @ (y - y.mean()) / len(y)
+    weights[0] = y.mean()
+    fitted = _running_sums(weights, basis, max_degree + 1)
+
+    def fits(roots: Floats, corrections: Floats) -> PolynomialFits:
+        return PolynomialFits(center, half_width, recurrence, weights, fitted, roots, corrections)
+
+    plain = fits(np.empty(0), np.empty(0))
+    if max_degree < len(distinct):
+        return plain
+    return fits(distinct, _smallest_corrections(plain, distinct, max_degree))
+
+
+def mean_squared_error(y: Floats, predicted: Floats) -> Floats:
+    """mean((y − f)²) along the last axis."""
+    return np.mean((y - predicted) ** 2, axis=-1)
+
+
+def _orthogonal_basis(u: Floats, degree: int) -> tuple[Floats, Floats]:
+    """q₀ = 1, and qₖ₊₁ = u·qₖ less its share of all earlier ones, scaled to mean square 1."""
+    basis = np.ones((degree + 1, len(u)))
+    recurrence = np.zeros((degree + 1, degree))
+    for k in range(degree):
+        rest = u * basis[k]
+        for _ in range(2):  # the second pass removes what rounding left behind
+            shares = basis[: k + 1] @ rest / len(u)
+            rest -= shares @ basis[: k + 1]
+            recurrence[: k + 1, k] += shares
+        recurrence[k + 1, k] = np.sqrt(np.mean(rest**2))
+        basis[k + 1] = rest / recurrence[k + 1, k]
+    return basis, recurrence
+
+
+def _running_sums(weights: Floats, basis: Floats, count: int) -> Floats:
+    sums = np.cumsum(weights[:, None] * basis, axis=0)
+    return sums[np.minimum(np.arange(count), len(sums) - 1)]
+
+
+def _smallest_corrections(fits: PolynomialFits, roots: Floats, max_degree: int) -> Floats:
+    """Any f + Π(u − root)·r(u) fits as well as f. Find the r that makes its ∫(…)² du least."""
+    nodes, node_weights = legendre.leggauss(max_degree + 1)
+    scale = np.sqrt(node_weights)
+    through_points = fits.predict(fits.center + fits.half_width * nodes)[-1]
+    vanishing = np.prod(nodes[:, None] - roots, axis=1)
+    columns = (scale * vanishing)[:, None] * powers.polyvander(nodes, max_degree - len(roots))
+    corrections = np.zeros((max_degree + 1, columns.shape[1]))
+    for free in range(1, columns.shape[1] + 1):
+        solution = np.linalg.lstsq(columns[:, :free], -scale * through_points)[0]
+        corrections[len(roots) + free - 1, :free] = solution
+    return corrections

@@ -1,0 +1,1 @@
+"""The theme, controls, formulas and plot parts that views are composed of."""
