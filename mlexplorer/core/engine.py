@@ -28,6 +28,23 @@ class Shot:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """A shot with the settings that it was made from: all that a view needs."""
+
+    settings: Any
+    shot: Shot
+
+    @classmethod
+    def of(cls, topic: Topic, scene: Scene, shot: Shot) -> "Shown":
+        return cls(topic.resolve(scene, shot.step).settings, shot)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        of_data = self.settings.data.notices if self.settings.data else ()
+        return tuple(dict.fromkeys((*of_data, *self.shot.frame.notices)))
+
+
+@dataclass(frozen=True)
 class _Run:
     start: tuple[Any, ...]  # all that decides the run at step 0
     changes: tuple[tuple[int, Any], ...]
@@ -74,7 +91,8 @@ class Engine:
         start = _run_key(topic, resolved)
         midway = {step: (topic.resolve(scene, step), values) for step, values in scene.changes}
         changes = tuple(
-            (step, (_run_key(topic, later), set(values))) for step, (later, values) in midway.items()
+            (step, (_run_key(topic, later), set(values)))
+            for step, (later, values) in midway.items()
         )
         run = self._runs.pop(topic.id, None)
         if run is None or (run.start, run.changes) != (start, changes):

@@ -60,11 +60,14 @@ class Real(Kind):
     step: float = 0.01  # of the slider; any value in range can be typed
     unit: str = ""
     log: bool = False
-    slider: tuple[float, float] | None = None  # if narrower; a log slider's left end gives `low`
+    slider: tuple[float, float] | None = None  # if narrower; a log slider's left end gives 0
+    least_positive: float = 0  # for a range from 0 in which tiny values cannot be computed
 
     def check(self, value: Any) -> Any:
         if not (_is_number(value) and self.low <= value <= self.high):
             raise Problem(f"must be a number {self._range()}, not {_shown(value)}")
+        if 0 < value < self.least_positive:
+            raise Problem(f"must be 0, or at least {number(self.least_positive)}")
         return float(value)
 
     def nearest(self, value: Any) -> Any:

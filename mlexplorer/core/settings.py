@@ -60,9 +60,11 @@ def setting(
     return field(metadata={"spec": spec})
 
 
-def seed_setting(default: int = 1, parts: tuple[str, ...] = ()) -> Any:
+def seed_setting(
+    default: int = 1, parts: tuple[str, ...] = (), when: Callable[[Any], bool] | None = None
+) -> Any:
     help = "The same seed gives the same random numbers; New draw picks the next one."
-    return setting(default, Seed(), "Seed", help, group=MORE, parts=parts)
+    return setting(default, Seed(), "Seed", help, group=MORE, parts=parts, when=when)
 
 
 @dataclass(frozen=True, kw_only=True)

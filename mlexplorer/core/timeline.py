@@ -106,7 +106,9 @@ class Stepped(Timeline[S, F], Generic[S, State, F]):
     def frame(self, step: int, s: S) -> F:
         state = self.state(step)
         ending = self.ending(state, s) if step == self.last else None
-        return self.describe(state, step, s, ending or (Ending.CAPPED if step == self.cap else None))
+        return self.describe(
+            state, step, s, ending or (Ending.CAPPED if step == self.cap else None)
+        )
 
     def state(self, step: int) -> State:
         for _ in self.approach(step):

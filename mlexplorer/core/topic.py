@@ -57,6 +57,12 @@ class Topic:
         sources = [source for part in parts for source in self.sources(part).values()]
         return list(dict.fromkeys(data.KIND for source in sources for data in source.accepts))
 
+    def draws_at_random(self, settings: Any) -> bool:
+        if getattr(settings, "seed", None) is None:
+            return False
+        when = self.specs["seed"].when
+        return when is None or when(settings)
+
     def resolve(self, scene: Scene, step: int = 0, strict: Collection[str] = ()) -> Resolved:
         """The settings in force at a step of the scene."""
         part = self.part_of(scene)

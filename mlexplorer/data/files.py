@@ -24,6 +24,12 @@ def kind_of(path: Path, wanted: Sequence[str]) -> str:
     return kinds[0]
 
 
+def read_files(paths: Sequence[Path], wanted: Sequence[str] = ()) -> Dataset:
+    if len(paths) > 1:
+        raise Problem(f"Open one picture or table at a time, not {len(paths)} files.")
+    return read_file(paths[0], wanted)
+
+
 def read_file(path: Path, wanted: Sequence[str] = ()) -> Dataset:
     try:
         content = path.read_bytes()

@@ -51,7 +51,9 @@ def cell_histograms(cast: Votes, cell_size: int = 8, bins: int = 9) -> Floats:
     kept = np.s_[: rows * cell_size, : columns * cell_size]
     totals = np.zeros(rows * columns * bins)
     for chosen, amount in ((cast.lower_bin, cast.lower), (cast.upper_bin, cast.upper)):
-        totals += np.bincount((first_slot + chosen[kept]).ravel(), amount[kept].ravel(), totals.size)
+        totals += np.bincount(
+            (first_slot + chosen[kept]).ravel(), amount[kept].ravel(), totals.size
+        )
     return totals.reshape(rows, columns, bins)
 
 

@@ -6,7 +6,7 @@ orthogonal on the data: each weight is then just cₖ = mean(qₖ(u)·y), whatev
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.polynomial import legendre
@@ -16,14 +16,14 @@ from mlexplorer.models.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)
-class PolynomialFits:
+class Polynomials:
     """The least-squares polynomials of every degree from 0 to `max_degree`."""
 
     center: float
     half_width: float
     recurrence: Floats  # column k: u·qₖ written in q₀ … qₖ₊₁
     weights: Floats  # cₖ
-    fitted: Floats  # (degrees, n): each fit at the training points
+    max_degree: int
     roots: Floats  # the distinct u, where there are too few of them for max_degree
     corrections: Floats  # (degrees, …): what the minimum-norm fits add, divided by Π(u − root)
 
@@ -46,7 +46,7 @@ class PolynomialFits:
 
     def power_weights(self, degree: int) -> Floats:
         """w with f = w₀ + w₁u + w₂u² + …, for reading; `predict` is the accurate way to use it."""
-        one = np.eye(len(self.fitted))[0]
+        one = np.eye(self.max_degree + 1)[0]
         w = self._sums(one, lambda q: np.roll(q, 1))[degree]
         if degree > self.determined_degree:
             w += np.convolve(powers.polyfromroots(self.roots), self.corrections[degree])
@@ -58,11 +58,11 @@ class PolynomialFits:
         basis[0] = one
         for k, column in enumerate(self.recurrence.T):
             basis[k + 1] = (times_u(basis[k]) - column[: k + 1] @ basis[: k + 1]) / column[k + 1]
-        return _running_sums(self.weights, basis, len(self.fitted))
+        return _running_sums(self.weights, basis, self.max_degree + 1)
 
 
-def fit_polynomials(x: Floats, y: Floats, max_degree: int) -> PolynomialFits:
-    """Minimize Σ(yᵢ − f(xᵢ))² for each degree up to `max_degree`.
+def fit_polynomials(x: Floats, y: Floats, max_degree: int) -> tuple[Polynomials, Floats]:
+    """Minimize Σ(yᵢ − f(xᵢ))² for each degree. Also gives each fit's values at x: (degrees, n).
 
     With more weights than distinct x values, f is the minimum-norm solution: of all the best
     fits, the one with the shortest weight vector in the orthonormal Legendre basis.
@@ -74,15 +74,12 @@ def fit_polynomials(x: Floats, y: Floats, max_degree: int) -> PolynomialFits:
     basis, recurrence = _orthogonal_basis(u, min(max_degree, len(distinct) - 1))
     weights = basis @ (y - y.mean()) / len(y)
     weights[0] = y.mean()
-    fitted = _running_sums(weights, basis, max_degree + 1)
-
-    def fits(roots: Floats, corrections: Floats) -> PolynomialFits:
-        return PolynomialFits(center, half_width, recurrence, weights, fitted, roots, corrections)
-
-    plain = fits(np.empty(0), np.empty(0))
-    if max_degree < len(distinct):
-        return plain
-    return fits(distinct, _smallest_corrections(plain, distinct, max_degree))
+    fits = Polynomials(
+        center, half_width, recurrence, weights, max_degree, np.empty(0), np.empty(0)
+    )
+    if max_degree >= len(distinct):
+        fits = replace(fits, roots=distinct, corrections=_smallest_corrections(fits, distinct))
+    return fits, _running_sums(weights, basis, max_degree + 1)
 
 
 def mean_squared_error(y: Floats, predicted: Floats) -> Floats:
@@ -110,8 +107,9 @@ def _running_sums(weights: Floats, basis: Floats, count: int) -> Floats:
     return sums[np.minimum(np.arange(count), len(sums) - 1)]
 
 
-def _smallest_corrections(fits: PolynomialFits, roots: Floats, max_degree: int) -> Floats:
+def _smallest_corrections(fits: Polynomials, roots: Floats) -> Floats:
     """Any f + Π(u − root)·r(u) fits as well as f. Find the r that makes its ∫(…)² du least."""
+    max_degree = fits.max_degree
     nodes, node_weights = legendre.leggauss(max_degree + 1)
     scale = np.sqrt(node_weights)
     through_points = fits.predict(fits.center + fits.half_width * nodes)[-1]

@@ -1,0 +1,114 @@
+"""What `topics`, `run` and `export` do with their parsed options."""
+
+import json
+import sys
+from argparse import Namespace
+from typing import Any
+
+from mlexplorer.app.jobs import ENGINE
+from mlexplorer.core.editing import edited
+from mlexplorer.core.engine import Shown
+from mlexplorer.core.kinds import Choice, Typed
+from mlexplorer.core.results import plain, readable
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.settings import checked, unknown
+from mlexplorer.data.files import read_files
+from mlexplorer.topics import registry
+
+
+def topics(options: Namespace) -> None:
+    entries = [registry.entry(options.topic)] if options.topic else registry.ENTRIES
+    if options.json:
+        print(json.dumps([_description(entry) for entry in entries]))
+    elif options.topic:
+        _print_description(_description(entries[0]))
+    else:
+        for chapter, members in registry.chapters().items():
+            print(chapter, *(f"  {entry.id:<17}{entry.title}" for entry in members), sep="\n")
+        print("\nmlexplorer topics TOPIC lists a topic's settings and presets.")
+
+
+def run(options: Namespace) -> None:
+    scene = _scene(options).at(END if options.step is None else options.step)
+    shown = _shown(scene, options)
+    settings, frame = shown.settings, shown.shot.frame
+    part = registry.entry(scene.topic).topic().parts[settings.part]
+    results = plain(part.results(settings, frame))
+    if options.json:
+        print(json.dumps(results, allow_nan=False))
+    else:
+        print(frame.caption, readable(results), sep="\n")
+
+
+def export(options: Namespace) -> None:
+    from mlexplorer.app.qt_start import start_qt
+
+    scene = _scene(options)
+    scene = scene if options.step is None else scene.at(options.step)
+    start_qt(needs_display=False)
+    from mlexplorer.app.export import export_from_command_line
+
+    export_from_command_line(scene, _shown(scene, options), options)
+
+
+def _scene(options: Namespace) -> Scene:
+    topic = registry.entry(options.topic).topic()
+    scene = Scene(topic.id)
+    if options.preset:
+        names = Choice({name: name for name in topic.presets})
+        scene = topic.presets[checked("The preset", names, options.preset)]
+    edit: dict[str, Any] = {name: Typed(value) for name, value in options.set}
+    for name in edit.keys() - topic.specs.keys():
+        raise unknown("setting", name, topic.specs)
+    data = {}
+    if options.data:
+        part = edit.get("part", topic.part_of(scene))
+        data = {"data": read_files(options.data, topic.accepted_kinds(part))}
+    scene = edited(topic, scene, edit | data)
+    for name in edit:
+        if not topic.specs[name].applies_to(topic.part_of(scene)):
+            _notice(f"{name} only applies with --set part={topic.specs[name].parts[0]}.")
+    return scene
+
+
+def _shown(scene: Scene, options: Namespace) -> Shown:
+    topic = registry.entry(scene.topic).topic()
+    shown = Shown.of(topic, scene, ENGINE.shot(topic, scene))
+    if options.step is not None and options.step > shown.shot.last:
+        _notice(f"The run ends at step {shown.shot.last}, so that step is used.")
+    for notice in shown.notices:
+        _notice(notice)
+    return shown
+
+
+def _notice(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _description(entry: registry.Entry) -> dict[str, Any]:
+    topic = entry.topic()
+    by_part = [topic.resolve(Scene(topic.id, {"part": part})) for part in topic.parts]
+    settings = []
+    for name, spec in topic.specs.items():
+        resolved = next(resolved for resolved in by_part if name in resolved.values)
+        about = {"name": name, "label": spec.label, "help": spec.help}
+        scope = {"parts": spec.parts or list(topic.parts), "effect": spec.effect.value}
+        settings.append(
+            about | resolved.kinds[name].describe() | {"default": resolved.values[name]} | scope
+        )
+    heading = {"id": entry.id, "title": entry.title, "chapter": entry.chapter}
+    return plain(heading | {"settings": settings, "presets": list(topic.presets)})
+
+
+def _print_description(topic: dict[str, Any]) -> None:
+    print(f"{topic['id']}: {topic['title']} ({topic['chapter']})\n\nSettings")
+    for setting in topic["settings"]:
+        allowed = setting["type"]
+        if "choices" in setting:
+            allowed = " | ".join(map(str, setting["choices"])) or "a column of the table"
+        elif setting["type"] in ("number", "integer"):
+            allowed += f" from {setting['min']} to {setting['max']}"
+        default = json.dumps(setting["default"], ensure_ascii=False)
+        default = default if len(default) <= 60 else default[:59] + "…"
+        print(f"  {setting['name']} = {default}  ({allowed})\n      {setting['help']}")
+    print("\nPresets", *topic["presets"], sep="\n  ")

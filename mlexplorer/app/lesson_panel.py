@@ -1,0 +1,114 @@
+"""The right panel: the question, the idea, the live arithmetic, the goals, and folded depth."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from mlexplorer.app.session import Session
+from mlexplorer.core.teaching import Arithmetic, Goal
+from mlexplorer.widgets.basics import (
+    ACROSS,
+    DOWN,
+    Fold,
+    box,
+    button,
+    frame,
+    label,
+    scrolling,
+    set_look,
+)
+from mlexplorer.widgets.flow import FlowView
+from mlexplorer.widgets.theme import Theme
+
+_FIGURES = 3
+
+
+class ArithmeticView(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        px = theme.px
+        self.heading = label(look="heading", wrap=True)
+        self.lines = FlowView(theme)
+        self.figures = [(label(look="figure"), label(look="small")) for _ in range(_FIGURES)]
+        well = frame("well")
+        box(DOWN, self.lines, margins=(px(13), px(10)), on=well)
+        figures = box(ACROSS, *(box(DOWN, *pair) for pair in self.figures), spacing=px(8))
+        for column, pair in enumerate(self.figures):
+            figures.setStretch(column, 1)
+            for each in pair:
+                each.setMinimumWidth(1)
+        box(DOWN, self.heading, well, figures, spacing=px(9), on=self)
+
+    def show_arithmetic(self, arithmetic: Arithmetic) -> None:
+        self.heading.setText(arithmetic.heading)
+        self.lines.show_arithmetic(arithmetic.lines)
+        texts = [*arithmetic.figures, *[("", "")] * _FIGURES]
+        for (value, name), (value_text, name_text) in zip(self.figures, texts, strict=False):
+            value.setText(value_text)
+            name.setText(name_text)
+
+
+class GoalCard(QFrame):
+    def __init__(self, goal: Goal, session: Session, theme: Theme) -> None:
+        super().__init__()
+        px = theme.px
+        self.met = False
+        self.mark = label("○", "muted")
+        self.mark.setFixedWidth(px(18))
+        self.set_up = button("Set up", lambda: session.show(goal.start), "link", "Load its start.")
+        self.set_up.setAccessibleName(f"Set up: {goal.task}")
+        self.insight = label(goal.insight, "small", wrap=True)
+        self.insight.hide()
+        self.setProperty("look", "goal")
+        top = box(ACROSS, self.mark, label(goal.task, wrap=True), self.set_up, spacing=px(8))
+        top.setStretch(1, 1)
+        box(DOWN, top, self.insight, spacing=px(6), margins=(px(11), px(9)), on=self)
+
+    def tick(self) -> None:
+        if not self.met:
+            self.met = True
+            self.mark.setText("✓")
+            self.set_up.setText("Again")
+            self.insight.show()
+            set_look(self.mark, "good")
+            set_look(self, "met")
+
+
+class LessonPanel(QFrame):
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self.setProperty("look", "card")
+        self._session, px, lesson = session, theme.px, session.entry.lesson()
+        self.arithmetic = ArithmeticView(theme)
+        self.goals = [GoalCard(goal, session, theme) for goal in session.topic.goals]
+        self.folds = [
+            Fold(title, partial(FlowView, theme, prose), px(6))
+            for title, prose in lesson.sections.items()
+        ]
+        content = QWidget()
+        column = box(
+            DOWN,
+            box(
+                DOWN,
+                label(lesson.question, "question", wrap=True),
+                FlowView(theme, lesson.idea),
+                spacing=px(9),
+            ),
+            self.arithmetic,
+            box(DOWN, label("Try it", "heading"), *self.goals, spacing=px(7)),
+            box(DOWN, *self.folds, spacing=px(5)),
+            None,
+            spacing=px(17),
+            margins=(px(17), px(15)),
+            on=content,
+        )
+        column.setAlignment(Qt.AlignmentFlag.AlignTop)
+        box(DOWN, scrolling(content), on=self)
+
+    def refresh(self) -> None:
+        if shown := self._session.shown:
+            part = self._session.topic.parts[shown.settings.part]
+            self.arithmetic.show_arithmetic(part.arithmetic(shown.settings, shown.shot.frame))
+        for index in self._session.goals_met:
+            self.goals[index].tick()

@@ -1,0 +1,69 @@
+"""The two rows of tabs: chapters, and the open chapter's topics."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from mlexplorer.topics import registry
+from mlexplorer.widgets.basics import ACROSS, DOWN, box, frame, tab_bar
+from mlexplorer.widgets.theme import Theme
+
+
+class ActionButton(QPushButton):
+    """A button that mirrors a menu's action."""
+
+    def __init__(self, action: QAction, look: str) -> None:
+        super().__init__(action.iconText())
+        self._action = action
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setProperty("look", look)
+        self.setCheckable(action.isCheckable())
+        self.setToolTip(f"{action.toolTip()}  {action.shortcut().toString()}".strip())
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setEnabled(self._action.isEnabled())
+        self.setChecked(self._action.isChecked())
+
+
+class Navigation(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self, theme: Theme, upper: Sequence[QAction], lower: Sequence[QAction]) -> None:
+        super().__init__()
+        self._chapters = registry.chapters()
+        self._latest = {name: entries[0].id for name, entries in self._chapters.items()}
+        self._listed: list[registry.Entry] = []
+        self.chapters, self.topics = tab_bar("chapters", "Chapters"), tab_bar("pills", "Topics")
+        for name in self._chapters:
+            self.chapters.addTab(name)
+        self.chapters.currentChanged.connect(
+            lambda n: self.chosen.emit(self._latest[self.chapters.tabText(n)])
+        )
+        self.topics.currentChanged.connect(lambda n: self.chosen.emit(self._listed[n].id))
+        self.buttons = {a: ActionButton(a, a.property("look") or "chip") for a in (*upper, *lower)}
+
+        px, rows = theme.px, (frame("bar"), frame("bar"))
+        for row, tabs, actions, above in zip(
+            rows, (self.chapters, self.topics), (upper, lower), (0, px(7)), strict=True
+        ):
+            buttons = (self.buttons[action] for action in actions)
+            box(ACROSS, tabs, None, *buttons, spacing=px(6), margins=(px(12), above), on=row)
+        box(DOWN, *rows, on=self)
+
+    def show_topic(self, entry: registry.Entry) -> None:
+        self._latest[entry.chapter] = entry.id
+        with QSignalBlocker(self.chapters), QSignalBlocker(self.topics):
+            self.chapters.setCurrentIndex(list(self._chapters).index(entry.chapter))
+            if entry not in self._listed:
+                self._listed = self._chapters[entry.chapter]
+                while self.topics.count():
+                    self.topics.removeTab(0)
+                for listed in self._listed:
+                    self.topics.addTab(listed.title)
+            self.topics.setCurrentIndex(self._listed.index(entry))

@@ -1,0 +1,52 @@
+"""Above the plots: the topic's parts, and the plots that have no room beside the others."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QMenu, QWidget
+
+from mlexplorer.app.board import Board
+from mlexplorer.app.session import Session
+from mlexplorer.widgets.basics import ACROSS, box, button, no_mnemonic, tab_bar
+from mlexplorer.widgets.theme import Theme
+
+
+class PartBar(QWidget):
+    def __init__(self, session: Session, board: Board, theme: Theme) -> None:
+        super().__init__()
+        self._session, self._board = session, board
+        self.tabs = tab_bar("pills", "Parts")
+        for part in session.topic.parts.values():
+            self.tabs.addTab(no_mnemonic(part.title))
+        self.tabs.currentChanged.connect(self._choose_part)
+        self.all_plots = button("All plots", partial(self._enlarge, ""), "chip")
+        self.more = button("", lambda: None, "chip", "Show a plot that has no room here.")
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._list_left_out)
+        self.more.setMenu(self.menu)
+        box(ACROSS, self.tabs, None, self.all_plots, self.more, spacing=theme.px(6), on=self)
+        self.tabs.setVisible(len(session.topic.parts) > 1)
+        board.arranged.connect(self.refresh)
+
+    def refresh(self) -> None:
+        session, left_out = self._session, len(self._board.left_out)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(
+                list(session.topic.parts).index(session.topic.part_of(session.scene))
+            )
+        enlarged = bool(session.shown and session.shown.settings.enlarged)
+        self.all_plots.setVisible(enlarged)
+        self.more.setText(f"{left_out} more {'plot' if left_out == 1 else 'plots'} ▾")
+        self.more.setVisible(left_out > 0)
+        self.setVisible(enlarged or left_out > 0 or not self.tabs.isHidden())
+
+    def _choose_part(self, index: int) -> None:
+        self._session.edit({"part": list(self._session.topic.parts)[index]})
+
+    def _list_left_out(self) -> None:
+        self.menu.clear()
+        for panel in self._board.left_out:
+            self.menu.addAction(no_mnemonic(panel.title), partial(self._enlarge, panel.name))
+
+    def _enlarge(self, name: str) -> None:
+        self._session.edit({"enlarged": name})

@@ -1,0 +1,218 @@
+"""One topic's scene, its undo history, and the newest frame computed for it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+
+from PySide6.QtCore import QObject, Signal
+
+from mlexplorer.app import jobs
+from mlexplorer.app.worker import Job, Worker
+from mlexplorer.core.editing import edited
+from mlexplorer.core.engine import Shot, Shown
+from mlexplorer.core.history import History
+from mlexplorer.core.scene import END, Edit, Scene
+from mlexplorer.core.settings import Effect, Resolved
+from mlexplorer.data.dataset import Dataset
+from mlexplorer.problem import Problem
+from mlexplorer.topics.registry import Entry
+
+_LANE = "frames"
+_INLINE_SECONDS = 0.02  # a run that needs longer on this thread moves to the worker
+
+
+class Session(QObject):
+    changed = Signal()
+    gained = Signal(object)  # own data that was just loaded or painted
+    refused = Signal(object)  # the Problem with a dataset that was tried and taken back
+
+    def __init__(self, entry: Entry, worker: Worker, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.entry, self.topic = entry, entry.topic()
+        self.scene = Scene(entry.id)
+        self.history = History()
+        self.shown: Shown | None = None
+        self.problem = ""  # why the scene has no frame
+        self.goals_met: set[int] = set()
+        self._worker = worker
+        self._asked = self._drawn = self._answered = 0  # requests are numbered
+        self._before_trial: Scene | None = None
+        self._too_slow: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self._answered < self._asked
+
+    @property
+    def outdated(self) -> bool:
+        """Whether what is shown belongs to an earlier scene."""
+        return self._drawn < self._asked
+
+    @property
+    def step(self) -> int:
+        """The step that the user sees, or has just asked for."""
+        if self.shown is None:
+            return 0
+        if self.outdated and self.scene.step is not None:
+            return min(self.scene.step, self.shown.shot.last)
+        return self.shown.shot.step
+
+    def resolved(self) -> Resolved:
+        return self.topic.resolve(self.scene, self.step)
+
+    def edit(self, edit: Edit, gesture: object = None) -> None:
+        """Raises a Problem, and changes nothing, if a value is not allowed."""
+        if edit.keys() == {"step"}:
+            self.go_to(edit["step"])
+            return
+        scene, shot = self.scene, self.shown and self.shown.shot
+        effects = {self.topic.specs[name].effect for name in edit if name in self.topic.specs}
+        if shot and 0 < shot.last == scene.step and Effect.CONTINUE not in effects:
+            scene = scene.at(END)  # a run that gets longer is still shown at its end
+        after = edited(self.topic, scene, edit, self.step if shot and shot.carries_on else 0)
+        if not self._same(after, scene):
+            self.show(after, gesture)
+        if "data" in edit:
+            self.gained.emit(edit["data"])
+
+    def show(self, scene: Scene, gesture: object = None) -> None:
+        """Go to a scene, as one undo. Own data that the scene lacks stays on offer."""
+        self._accept_trial()
+        scene = replace(scene, data=self.scene.holding(*scene.data).data)
+        if scene != self.scene:
+            self.history.record(self.scene, gesture)
+        self._request(scene)
+
+    def use(self, data: Dataset) -> None:
+        """Try the user's data. If the experiment refuses it, all goes back to how it was."""
+        scene = edited(self.topic, self.scene, {"data": data, "step": None})
+        self._accept_trial()
+        self._before_trial = self.scene
+        self._request(scene)
+
+    def offer(self, *datasets: Dataset) -> None:
+        """Add data from other topics to the sources, without displacing any that is in use."""
+        named = [
+            self.scene.settings.get(n) for p in self.topic.parts for n in self.topic.sources(p)
+        ]
+        self.scene = self.scene.holding(*(data for data in datasets if data.KIND not in named))
+
+    def go_to(self, step: int) -> None:
+        self._request(self.scene.at(max(step, 0)))
+
+    def undo(self) -> None:
+        self._accept_trial()
+        if self.history.can_undo:
+            self._request(self.history.undo(self.scene))
+
+    def redo(self) -> None:
+        if self.history.can_redo and not self._before_trial:
+            self._request(self.history.redo(self.scene))
+
+    def stop(self) -> None:
+        """Give up on the step being worked toward, and stay at the one reached."""
+        self.rest()
+        if self.outdated:
+            self.problem = "Stopped. Change a setting or undo to go on."
+        elif self.shown:
+            self.scene = self.scene.at(self.shown.shot.step)
+        self.changed.emit()
+
+    def wake(self) -> None:
+        self._request(self.scene)
+
+    def rest(self) -> None:
+        """A hidden topic does nothing."""
+        self._worker.cancel(_LANE)
+        self._answered = self._asked
+
+    def fail(self, error: BaseException) -> None:
+        unexpected = f"Something went wrong here ({error}). Undo, or reset this topic."
+        problem = str(error) if isinstance(error, Problem) else unexpected
+        if problem != self.problem or self.busy:
+            self.problem, self._answered = problem, self._asked
+            self.changed.emit()
+
+    def _same(self, first: Scene, second: Scene) -> bool:
+        """Setting a value to what it already is makes no undo."""
+        return (first.step, first.changes, first.data) == (
+            second.step,
+            second.changes,
+            second.data,
+        ) and (self.topic.resolve(first).values == self.topic.resolve(second).values)
+
+    def _accept_trial(self) -> None:
+        if self._before_trial:
+            self.history.record(self._before_trial)
+            for data in set(self.scene.data) - set(self._before_trial.data):
+                self.gained.emit(data)
+            self._before_trial = None
+
+    def _request(self, scene: Scene) -> None:
+        self.scene = scene
+        self._asked += 1
+        received = partial(self._received, self._asked, scene)
+        failed = partial(self._failed, self._asked)
+        try:
+            shots = list(self._quick_shots(scene))
+        except Exception as error:
+            failed(error)
+            if isinstance(error, Problem):
+                return
+            raise
+        if shots:
+            self._worker.cancel(_LANE)
+            received(shots[-1])
+        else:
+            self._worker.submit(Job(_LANE, jobs.shots, (scene,), received, failed))
+            self.changed.emit()
+
+    def _quick_shots(self, scene: Scene) -> Iterator[Shot]:
+        """The scene's shots if they take only a few milliseconds here; otherwise none."""
+        settings = self.topic.resolve(scene).settings
+        if self.topic.parts[settings.part].heavy(settings):
+            return
+        timeline = jobs.ENGINE.timeline(self.topic, scene)
+        if timeline is self._too_slow:
+            return
+        shots, deadline = [], perf_counter() + _INLINE_SECONDS
+        for shot in jobs.shots(scene):
+            if shot:
+                shots.append(shot)
+            elif perf_counter() > deadline:
+                self._too_slow = timeline
+                return
+        yield from shots
+
+    def _received(self, request: int, scene: Scene, shot: Shot) -> None:
+        if request < self._drawn:
+            return
+        self._drawn, self.problem = request, ""
+        self.shown = Shown.of(self.topic, scene, shot)
+        if request == self._asked:
+            self._accept_trial()
+        if shot.progress is None:
+            self._answered = max(self._answered, request)
+            self._tick_goals(self.shown)
+        self.changed.emit()
+
+    def _failed(self, request: int, error: Exception) -> None:
+        if request != self._asked:
+            return
+        self._worker.cancel(_LANE)
+        if before := self._before_trial:
+            self._before_trial = None
+            self._request(before)
+            self.refused.emit(error)
+        else:
+            self.fail(error)
+
+    def _tick_goals(self, shown: Shown) -> None:
+        for index, goal in enumerate(self.topic.goals):
+            open_here = (
+                index not in self.goals_met
+                and self.topic.part_of(goal.start) == shown.settings.part
+            )
+            if open_here and goal.met(shown.settings, shown.shot.frame):
+                self.goals_met.add(index)

@@ -1,0 +1,21 @@
+"""The bias-variance decomposition."""
+
+from mlexplorer.core.topic import Part, Topic
+from mlexplorer.topics.bias_variance import experiment, teaching
+from mlexplorer.topics.bias_variance.settings import BiasVarianceSettings
+
+TOPIC = Topic(
+    id="bias-variance",
+    settings=BiasVarianceSettings,
+    parts={
+        "fits": Part(
+            "Many fits",
+            experiment.ManyFits,
+            experiment.results,
+            teaching.arithmetic,
+            experiment.is_heavy,
+        )
+    },
+    presets=teaching.PRESETS,
+    goals=teaching.GOALS,
+)

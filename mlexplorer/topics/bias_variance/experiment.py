@@ -1,0 +1,134 @@
+"""Many training sets from one truth, each fitted by every model on the charts. A step is a set."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.common_settings import has_table
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, number
+from mlexplorer.models import bias_variance as model
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.bias_variance.settings import PENALTY_RANGE, BiasVarianceSettings
+from mlexplorer.topics.bias_variance.truth import Truth, truth_of
+
+PENALTIES = np.geomspace(*PENALTY_RANGE, 25)
+TEST_POINTS = 100  # fresh ones for each fit
+MOST_DRAWN = 50
+_BATCH = 50
+_ROUNDING = 1e-24
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FitsFrame(Frame):
+    truth: Truth
+    fitted: int
+    x: Floats  # the latest training set
+    y: Floats
+    drawn: Floats  # the weights of the latest few fits
+    mean: Floats  # the weights of the mean fit
+    covariance: Floats  # of the weights over all fits
+    at_probe: Floats  # every fit's prediction there
+    by_degree: Floats  # rows: bias², variance, test error; NaN before the first fit
+    by_penalty: Floats
+    test_standard_error: float
+
+
+def is_heavy(s: BiasVarianceSettings) -> bool:
+    designs = s.fits * s.m * (3 if s.m < model.TERMS else 1) if s.inputs == "uniform" else 0
+    return s.fits > 200 or designs > 1500 or (has_table(s) and s.data.row_count > 15_000)
+
+
+class ManyFits(Timeline[BiasVarianceSettings, FitsFrame]):
+    def __init__(self, s: BiasVarianceSettings) -> None:
+        self.last, self.pace = s.fits, max(3, s.fits / 20)
+        self._s, self._truth = s, truth_of(s)
+        # A stream each, so that more fits or more noise leave the other draws as they were.
+        inputs, errors, self._test_inputs, self._test_errors = np.random.default_rng(s.seed).spawn(
+            4
+        )
+        even = np.linspace(-1, 1, s.m)[None]
+        self._x = even if s.inputs == "fixed" else inputs.uniform(-1, 1, (s.fits, s.m))
+        self._y = self._truth(self._x) + s.noise * errors.standard_normal((s.fits, s.m))
+        self._weights = np.zeros((s.fits, model.TERMS))
+        self._terms = np.zeros((s.fits, 3, model.TERMS + len(PENALTIES)))
+
+    def prepare(self) -> Iterator[float]:
+        s, split = self._s, model.RunningSplit(self._truth)
+        for first in range(0, s.fits, _BATCH):
+            batch = np.s_[first : first + _BATCH]
+            x, y = self._x if s.inputs == "fixed" else self._x[batch], self._y[batch]
+            sweeps = (
+                model.fits_by_degree(x, y, s.lambda_),
+                model.fits_by_penalty(x, y, s.degree, PENALTIES),
+            )
+            fits = np.concatenate(sweeps, axis=1)
+            self._weights[batch] = fits[:, s.degree]
+            self._terms[batch] = np.stack([*split.add(fits), self._test_error(fits)], axis=1)
+            yield (first + len(y)) / s.fits
+
+    def frame(self, step: int, s: BiasVarianceSettings) -> FitsFrame:
+        weights, latest = self._weights[:step], max(step - 1, 0)
+        mean = weights.sum(axis=0) / max(step, 1)
+        terms, tests = np.full(self._terms.shape[1:], np.nan), self._terms[:step, 2]
+        if step:
+            terms = np.vstack([self._terms[latest, :2], tests.mean(axis=0)])
+            terms[terms < _ROUNDING] = 0
+        notices = self._truth.notices
+        if s.degree >= s.m and s.lambda_ == 0:
+            notices += (
+                f"{s.degree + 1} weights for {s.m} points: each fit is the minimum-norm one.",
+            )
+        return FitsFrame(
+            caption=_caption(step, s, *terms[:, s.degree]),
+            next_step="Fit a new set" if step else "Fit this set",
+            notices=notices,
+            truth=self._truth,
+            fitted=step,
+            x=self._x[latest % len(self._x)],
+            y=self._y[latest],
+            drawn=weights[-MOST_DRAWN:],
+            mean=mean,
+            covariance=(weights - mean).T @ (weights - mean) / max(step, 1),
+            at_probe=weights @ model.basis(np.array([s.probe]))[0],
+            by_degree=terms[:, : model.TERMS],
+            by_penalty=terms[:, model.TERMS :],
+            test_standard_error=tests[:, s.degree].std(ddof=1) / np.sqrt(step)
+            if step > 1
+            else np.nan,
+        )
+
+    def _test_error(self, fits: Floats) -> Floats:
+        """Measured on fresh noisy points, without using bias or variance."""
+        x = self._test_inputs.uniform(-1, 1, (len(fits), TEST_POINTS))
+        y = self._truth(x) + self._s.noise * self._test_errors.standard_normal(x.shape)
+        return np.mean((fits @ model.basis(x).mT - y[:, None]) ** 2, axis=-1)
+
+
+def results(s: BiasVarianceSettings, frame: FitsFrame) -> dict[str, Any]:
+    bias2, variance, test_error = frame.by_degree[:, s.degree]
+    rows = {} if frame.truth.rows_used is None else {"rows_used": frame.truth.rows_used}
+    return rows | {
+        "bias2": bias2,
+        "variance": variance,
+        "noise": s.noise**2,
+        "test_error": test_error,
+        "test_error_standard_error": frame.test_standard_error,
+        "by_degree": dict(zip(("bias2", "variance", "test_error"), frame.by_degree, strict=True)),
+    }
+
+
+def _caption(step: int, s: BiasVarianceSettings, bias2: float, variance: float, test: float) -> str:
+    if step == 0:
+        return (
+            f"The first training set: {s.m} points from g, each moved by noise. Nothing "
+            "is fitted yet."
+        )
+    terms = f"bias² {number(bias2)} + variance {number(variance)} + noise {number(s.noise**2)}"
+    return (
+        f"After {count(step, 'fit')}: {terms} = {number(bias2 + variance + s.noise**2)}. "
+        f"Fresh test points give {number(test)}."
+    )

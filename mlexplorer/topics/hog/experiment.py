@@ -1,0 +1,247 @@
+"""HOG's three experiments: a cell's pixels vote, a block slides, two crops are compared."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import fixed, number, percent
+from mlexplorer.models import hog
+from mlexplorer.models.arrays import Floats
+from mlexplorer.problem import Problem
+from mlexplorer.topics.hog.settings import SMALLEST_SIDE, HogSettings, crop_box, patch_size
+
+MID_GRAY = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Described:
+    """A patch and its histograms."""
+
+    levels: Floats  # the gray levels after lighting
+    cells: Floats  # (rows, columns, bins)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class VoteFrame(Frame):
+    patch: Described
+    gx: Floats  # these five: the chosen cell's pixels, row by row
+    gy: Floats
+    magnitude: Floats
+    angle: Floats
+    votes: hog.Votes
+    voted: int
+    histogram: Floats  # of the pixels that have voted
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BlockFrame(Frame):
+    patch: Described
+    placed: int
+    block: tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ComparisonFrame(Frame):
+    patch: Described
+    pinned: Described
+    block_distances: Floats
+    descriptor_lengths: tuple[float, float]  # ‖a − b‖ and ‖a‖, with a the pinned crop's
+    pixel_lengths: tuple[float, float]
+
+
+def is_heavy(s: HogSettings) -> bool:
+    width, height = patch_size(s)
+    return width * height > 200 * 200
+
+
+def describe(s: HogSettings, crop: tuple[float, ...]) -> Described:
+    picture, native = s.data, s.patch == "native"
+    least = 2 * s.cell_size if native else SMALLEST_SIDE
+    if min(picture.width, picture.height) < least:
+        raise Problem(
+            f"{picture.name} is too small: {picture.width} × {picture.height} pixels, "
+            "where at least "
+            f"{least} × {least} are needed. Choose a larger picture{' or smaller cells' * native}."
+        )
+    gray = picture.gray if native else picture.patch(crop_box(crop, s), patch_size(s))
+    levels = (gray.astype(float) - MID_GRAY) * s.contrast + MID_GRAY + s.brightness
+    votes = hog.votes(*hog.polar(*hog.gradients(levels), s.span), s.bins, s.span)
+    return Described(levels, hog.cell_histograms(votes, s.cell_size, s.bins))
+
+
+def block_vectors(cells: Floats, s: HogSettings) -> Floats:
+    """Each block's share of the descriptor: (rows − 1, columns − 1, 4·bins)."""
+    vectors = hog.blocks(hog.normalized(cells) if s.normalize == "cell" else cells)
+    return hog.normalized(vectors) if s.normalize == "block" else vectors
+
+
+def block_cells(patch: Described, block: tuple[int, int]) -> Floats:
+    return patch.cells[block[0] : block[0] + 2, block[1] : block[1] + 2]
+
+
+def relative(lengths: tuple[float, float]) -> float:
+    apart, whole = lengths
+    return apart / whole if whole else 0.0 if apart == 0 else np.inf
+
+
+class PixelVotes(Timeline[HogSettings, VoteFrame]):
+    pace = 4
+
+    def __init__(self, s: HogSettings) -> None:
+        self.last = s.cell_size**2
+        self._patch = describe(s, s.crop)
+
+    def opening(self, s: HogSettings) -> int:
+        """The strongest pixel of the second half, when the histogram has taken shape."""
+        half = self.last // 2
+        return half + int(np.hypot(*self._gradients(s))[half:].argmax()) + 1
+
+    def frame(self, step: int, s: HogSettings) -> VoteFrame:
+        gx, gy = self._gradients(s)
+        magnitude, angle = hog.polar(gx, gy, s.span)
+        votes = hog.votes(magnitude, angle, s.bins, s.span)
+        histogram = np.zeros(s.bins)
+        np.add.at(histogram, votes.lower_bin[:step], votes.lower[:step])
+        np.add.at(histogram, votes.upper_bin[:step], votes.upper[:step])
+        n, pixel = step - 1, f"Pixel {step} of {self.last}"
+        if step == 0:
+            caption = (
+                f"The cell’s {self.last} pixels are about to vote for their gradients’ directions."
+            )
+        elif magnitude[n] == 0:
+            caption = f"{pixel} has no gradient, so it gives nothing to any bin."
+        else:
+            shares = (votes.lower[n], votes.lower_bin[n]), (votes.upper[n], votes.upper_bin[n])
+            given = " and ".join(
+                f"{fixed(v, 1)} to the {s.bin_name(k)} bin"
+                for v, k in shares
+                if v > 1e-9 * magnitude[n]
+            )
+            caption = (
+                f"{pixel} has magnitude {fixed(magnitude[n], 1)} at {fixed(angle[n], 1)}°, so "
+                f"it gives {given}."
+            )
+        return VoteFrame(
+            caption=caption,
+            next_step="Next pixel",
+            notices=_left_over(s),
+            patch=self._patch,
+            gx=gx,
+            gy=gy,
+            magnitude=magnitude,
+            angle=angle,
+            votes=votes,
+            voted=step,
+            histogram=histogram,
+        )
+
+    def _gradients(self, s: HogSettings) -> tuple[Floats, Floats]:
+        """From the cell and the ring of pixels around it, which is all that they depend on."""
+        size, (top, left) = s.cell_size, np.multiply(s.cell, s.cell_size)
+        above, before = min(top, 1), min(left, 1)
+        around = self._patch.levels[top - above : top + size + 1, left - before : left + size + 1]
+        gx, gy = (
+            g[above : above + size, before : before + size].ravel() for g in hog.gradients(around)
+        )
+        return gx, gy
+
+
+class SlidingBlock(Timeline[HogSettings, BlockFrame]):
+    pace = 4
+
+    def __init__(self, s: HogSettings) -> None:
+        self._patch = describe(s, s.crop)
+        self._lengths = np.linalg.norm(hog.blocks(self._patch.cells), axis=-1)
+        self.last = self._lengths.size
+
+    def opening(self, s: HogSettings) -> int:
+        half = self.last // 2
+        return half + int(self._lengths.ravel()[half:].argmax()) + 1
+
+    def frame(self, step: int, s: HogSettings) -> BlockFrame:
+        block = divmod(max(step - 1, 0), self._lengths.shape[1])
+        length, size = self._lengths[block], 4 * s.bins
+        done = (
+            {
+                "block": f"its {size} votes are divided by their length, {number(length, 5)}",
+                "cell": "each of its four cells is divided by its own length",
+                "none": f"its {size} votes are taken as they are",
+            }[s.normalize]
+            if length
+            else f"it is flat, so its {size} numbers stay 0"
+        )
+        caption = (
+            f"Block {step:,} of {self.last:,}: {done}. The descriptor has {step * size:,} "
+            "numbers so far."
+        )
+        if step == 0:
+            caption = (
+                "A block of 2 × 2 cells is about to slide over the patch, stopping at "
+                f"{self.last:,} places."
+            )
+        return BlockFrame(
+            caption=caption,
+            next_step="Slide the block",
+            notices=_left_over(s),
+            patch=self._patch,
+            placed=step,
+            block=block,
+        )
+
+
+class Comparison(Timeline[HogSettings, ComparisonFrame]):
+    """The lighting acts on the moving crop only, so that it can be compared with plain light."""
+
+    def __init__(self, s: HogSettings) -> None:
+        self._pinned = describe(replace(s, contrast=1, brightness=0), s.pinned)
+        self._patch = describe(s, s.crop)
+
+    def frame(self, step: int, s: HogSettings) -> ComparisonFrame:
+        a, b = (block_vectors(patch.cells, s) for patch in (self._pinned, self._patch))
+        descriptors, pixels = _lengths(a, b), _lengths(self._pinned.levels, self._patch.levels)
+        return ComparisonFrame(
+            caption=f"The descriptors differ by {percent(relative(descriptors), 1)} of the "
+            "pinned one’s length, "
+            f"and the raw pixels by {percent(relative(pixels), 1)}.",
+            notices=_left_over(s),
+            patch=self._patch,
+            pinned=self._pinned,
+            block_distances=np.linalg.norm(a - b, axis=-1),
+            descriptor_lengths=descriptors,
+            pixel_lengths=pixels,
+        )
+
+
+def results(s: HogSettings, frame: VoteFrame) -> dict[str, Any]:
+    return _descriptor_results(s, frame.patch) | {"votes_so_far": frame.histogram}
+
+
+def block_results(s: HogSettings, frame: BlockFrame) -> dict[str, Any]:
+    vector = block_vectors(block_cells(frame.patch, frame.block), s).ravel()
+    return _descriptor_results(s, frame.patch) | {"block": frame.block, "block_vector": vector}
+
+
+def comparison_results(s: HogSettings, frame: ComparisonFrame) -> dict[str, Any]:
+    distances = {
+        "descriptor_distance": frame.descriptor_lengths[0],
+        "pixel_distance": frame.pixel_lengths[0],
+    }
+    return _descriptor_results(s, frame.patch) | distances
+
+
+def _descriptor_results(s: HogSettings, patch: Described) -> dict[str, Any]:
+    descriptor = block_vectors(patch.cells, s).ravel()
+    return {"descriptor_length": len(descriptor), "cells": patch.cells, "descriptor": descriptor}
+
+
+def _lengths(pinned: Floats, moving: Floats) -> tuple[float, float]:
+    return float(np.linalg.norm(pinned - moving)), float(np.linalg.norm(pinned))
+
+
+def _left_over(s: HogSettings) -> tuple[str, ...]:
+    right, bottom = (side % s.cell_size for side in patch_size(s))
+    dropped = f"{right} px at the right and {bottom} px at the bottom fill no cell and are dropped."
+    return (dropped,) if right or bottom else ()

@@ -1,0 +1,184 @@
+"""What the HOG topic can be set to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.kinds import Choice, Kind, Numbers, Real, Whole
+from mlexplorer.core.settings import Effect, Settings, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.picture import Picture
+from mlexplorer.problem import Problem
+
+PATCHES = {"64x128": (64, 128), "64x64": (64, 64), "128x64": (128, 64), "128x128": (128, 128)}
+SMALLEST_SIDE = 8
+_FIRST_CROPS = {"camera": (70, 38, 230), "astronaut": (120, 12, 215), "chelsea": (105, 0, 150)}
+
+
+@dataclass(frozen=True)
+class Crop(Kind):
+    """(left, top, width) in the picture's pixels. Its height follows from the patch's shape."""
+
+    picture_size: tuple[int, int]
+    tallness: float
+
+    @property
+    def widest(self) -> float:
+        return min(self.picture_size[0], self.picture_size[1] / self.tallness)
+
+    def nearest(self, value: Any) -> Any:
+        left, top, width = Numbers((Real(-1e9, 1e9),) * 3).check(value)
+        width = min(max(width, SMALLEST_SIDE), self.widest)
+        spare_x, spare_y = (
+            self.picture_size[0] - width,
+            self.picture_size[1] - width * self.tallness,
+        )
+        return max(min(left, spare_x), 0.0), max(min(top, spare_y), 0.0), float(width)
+
+    def check(self, value: Any) -> Any:
+        if (inside := self.nearest(value)) != tuple(value):
+            fitting = ", ".join(f"{number:g}" for number in inside)
+            raise Problem(f"must be a [left, top, width] inside the picture, such as [{fitting}]")
+        return inside
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": "numbers"}
+
+    def extremes(self) -> Sequence[Any]:
+        return self.nearest((1e9, 1e9, 0)), self.nearest((0, 0, 1e9))
+
+
+def patch_size(s: Any) -> tuple[int, int]:
+    return PATCHES.get(s.patch) or (s.data.width, s.data.height)
+
+
+def crop_kind(s: Any) -> Crop:
+    width, height = patch_size(s)
+    return Crop((s.data.width, s.data.height), height / width)
+
+
+def crop_box(crop: tuple[float, ...], s: Any) -> tuple[float, float, float, float]:
+    return crop[0], crop[1], crop[2], crop[2] * crop_kind(s).tallness
+
+
+def _patches(s: Any) -> Choice:
+    sizes = {name: name.replace("x", " × ") for name in PATCHES}
+    return Choice(sizes if s.part == "compare" else sizes | {"native": "Whole picture"})
+
+
+def _first_crop(s: Any) -> tuple[float, ...]:
+    kind = crop_kind(s)
+    width = 0.9 * kind.widest
+    centered = (s.data.width - width) / 2, (s.data.height - width * kind.tallness) / 2, width
+    return _FIRST_CROPS.get(s.source, tuple(map(round, centered)))
+
+
+def _crop_beside_first(s: Any) -> tuple[float, ...]:
+    left, top, width = _first_crop(s)
+    return (left + round(0.9 * width), top, width) if s.part == "compare" else (left, top, width)
+
+
+def _cells(s: Any) -> Numbers:
+    columns, rows = (max(side // s.cell_size, 1) for side in patch_size(s))
+    return Numbers((Whole(0, rows - 1), Whole(0, columns - 1)))
+
+
+def _first_cell(s: Any) -> tuple[float, ...]:
+    rows, columns = _cells(s).extremes()[1]
+    return (2, 2) if (s.source, s.patch) == ("camera", "64x128") else (rows // 3, columns // 2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HogSettings(Settings):
+    data: Picture
+    source: str = setting(
+        "camera",
+        Source(
+            {"camera": "Photographer", "astronaut": "Astronaut", "chelsea": "Cat"},
+            accepts=(Picture,),
+            files={"camera": "camera.png", "astronaut": "astronaut.png", "chelsea": "chelsea.png"},
+        ),
+        "Source",
+        "The picture to describe.",
+        group="Picture",
+    )
+    patch: str = setting(
+        "64x128",
+        _patches,
+        "Patch",
+        "The size in pixels that the crop is scaled to.",
+        group="Picture",
+    )
+    crop: tuple[float, float, float] = setting(
+        _crop_beside_first,
+        crop_kind,
+        "Crop",
+        "The crop's left, top and width, in the picture's pixels.",
+        follows=("source",),
+    )
+    pinned: tuple[float, float, float] = setting(
+        _first_crop,
+        crop_kind,
+        "Pinned crop",
+        "The crop to compare with.",
+        parts=("compare",),
+        follows=("source",),
+    )
+    cell_size: int = setting(
+        8,
+        Whole(2, 32, unit=" px", slider=(4, 16)),
+        "Cell size",
+        "The side of the square whose pixels share a histogram.",
+        group="Descriptor",
+    )
+    bins: int = setting(
+        9,
+        Whole(2, 36, slider=(2, 18)),
+        "Bins",
+        "How many directions a histogram tells apart.",
+        group="Descriptor",
+    )
+    angles: str = setting(
+        "unsigned",
+        Choice({"unsigned": "0–180°, unsigned", "signed": "0–360°, signed"}),
+        "Angles",
+        "Signed angles tell dark-to-light from light-to-dark.",
+        group="Descriptor",
+    )
+    normalize: str = setting(
+        "block",
+        Choice({"block": "2 × 2 blocks, L2", "cell": "Each cell, L2", "none": "Not at all"}),
+        "Normalize",
+        "Which groups of votes are scaled to length 1.",
+        group="Descriptor",
+    )
+    contrast: float = setting(
+        1,
+        Real(-1, 3, step=0.05, unit=" ×"),
+        "Contrast",
+        "Multiplies each gray level's distance from 128; nothing is clipped.",
+        group="Lighting",
+    )
+    brightness: float = setting(
+        0,
+        Real(-100, 100, step=1),
+        "Brightness",
+        "Is added to every gray level; nothing is clipped.",
+        group="Lighting",
+    )
+    cell: tuple[int, int] = setting(
+        _first_cell,
+        _cells,
+        "Cell",
+        "The row and column, from 0, of the cell whose pixels vote.",
+        effect=Effect.REDRAW,
+        parts=("votes",),
+        follows=("source", "patch"),
+    )
+
+    @property
+    def span(self) -> int:
+        return 360 if self.angles == "signed" else 180
+
+    def bin_name(self, index: int) -> str:
+        return f"{index * self.span / self.bins:.4g}°"

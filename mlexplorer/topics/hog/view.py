@@ -1,0 +1,372 @@
+"""HOG's panels."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import fixed, number
+from mlexplorer.models import hog
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.hog.experiment import (
+    MID_GRAY,
+    BlockFrame,
+    ComparisonFrame,
+    Described,
+    VoteFrame,
+    block_cells,
+    block_vectors,
+)
+from mlexplorer.topics.hog.settings import HogSettings, crop_box, crop_kind
+from mlexplorer.widgets.axis import Axis, ceiling
+from mlexplorer.widgets.gestures import Grip, Handle, Pick
+from mlexplorer.widgets.marks.bars import Bars
+from mlexplorer.widgets.marks.curves import Segments
+from mlexplorer.widgets.marks.images import Box, Image, Outline
+from mlexplorer.widgets.marks.labels import Label
+from mlexplorer.widgets.marks.matrix import Heat
+from mlexplorer.widgets.marks.points import Dots
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Gesture, Mark, Plot
+from mlexplorer.widgets.stage import Anchor
+from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
+
+_MOST_STARS = 1100  # with more cells than this, each shows only its strongest direction
+_CORNERS = ("top left", "top right", "bottom left", "bottom right")
+
+
+def draw_crop(plot: Plot, s: HogSettings, frame: object) -> None:
+    whole = 0, 0, s.data.width, s.data.height
+    plot.space(*whole[2:])
+    plot.add(Image(s.data.color, smooth=True))
+    if s.patch == "native":
+        plot.note = "The whole picture is used, unscaled."
+        return
+    plot.hint = "drag the frame"
+    if s.part == "compare":
+        plot.add(Outline(crop_box(s.pinned, s), Role.PICTURE_ACCENT, dashed=True, label="pinned"))
+        plot.add(Outline(crop_box(s.crop, s), Role.PICTURE_SELECTION, label="moving"))
+        plot.add(*_crop_handles("pinned", s.pinned, s, Role.PICTURE_ACCENT))
+    else:
+        plot.add(Outline(crop_box(s.crop, s), Role.PICTURE_SELECTION, shades=whole))
+    plot.add(*_crop_handles("crop", s.crop, s, Role.PICTURE_SELECTION))
+
+
+def draw_gradients(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
+    height, width = frame.patch.levels.shape
+    gap, wide = 0.06 * max(width, height), width > 1.2 * height
+    margin = 0.16 * max(width, height)  # for the names
+    second = (0, height + margin) if wide else (width + gap, 0)
+    plot.space(second[0] + width, second[1] + height + margin)
+    plot.note = "Light is positive, dark negative."
+    names = "across, gx", "down, gy"
+    for (x, y), name, g in zip(
+        ((0, 0), second), names, hog.gradients(frame.patch.levels), strict=True
+    ):
+        plot.add(Image(MID_GRAY + g, (x, y, width, height)))
+        plot.add(Label(x + width / 2, y + height, name, Role.MUTED, Anchor.BELOW, backed=False))
+
+
+def draw_cells(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
+    rows, columns, _ = frame.patch.cells.shape
+    size, (row, column) = s.cell_size, s.cell
+    _draw_glyphs(plot, s, frame.patch)
+    plot.hint = "click one"
+    plot.add(
+        Outline(_square(_block_of(s, frame), 2, size), Role.PICTURE_ACCENT, label="its block"),
+        Outline(
+            _square(s.cell, 1, size),
+            Role.PICTURE_SELECTION,
+            weight=Weight.HEAVY,
+            label="chosen cell",
+        ),
+        Pick(
+            "Chosen cell",
+            (column + 0.5) * size,
+            (row + 0.5) * size,
+            lambda x, y: {"cell": (_index(y / size, rows), _index(x / size, columns))},
+            (size, size),
+        ),
+    )
+
+
+def draw_pixels(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
+    size, (top, left) = s.cell_size, np.multiply(s.cell, s.cell_size)
+    plot.title, plot.hint = f"4  The cell’s {size**2} pixels", "click one"
+    plot.space(size, size)
+    y, x = np.indices((size, size)).reshape(2, -1) + 0.5
+    reach = 0.44 / max(frame.magnitude.max(), 60)
+    dx, dy, long = frame.gx * reach, frame.gy * reach, frame.magnitude * reach > 0.07
+    row, column = divmod(max(frame.voted - 1, 0), size)
+    plot.note = "Arrows point from dark to light."
+    plot.add(
+        Image(frame.patch.levels[top : top + size, left : left + size]),
+        Dots(
+            x[~long], y[~long], Role.PICTURE_ACCENT, size=Size.SMALL if size <= 10 else Size.SPECK
+        ),
+        Segments(
+            *(a[long] for a in (x - dx, y - dy, x + dx, y + dy)),
+            Role.PICTURE_ACCENT,
+            arrows=True,
+            halo=True,
+            weight=Weight.THIN,
+        ),
+        Pick(
+            "Voting pixel",
+            column + 0.5,
+            row + 0.5,
+            lambda x, y: {"step": _index(y, size) * size + _index(x, size) + 1},
+            (1, 1),
+        ),
+    )
+    if frame.voted:
+        plot.add(Outline((column, row, 1, 1), Role.PICTURE_SELECTION, weight=Weight.HEAVY))
+
+
+def draw_votes(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
+    bins, added, n = np.arange(s.bins), np.zeros(s.bins), frame.voted - 1
+    if frame.voted:
+        added[frame.votes.lower_bin[n]] += frame.votes.lower[n]
+        added[frame.votes.upper_bin[n]] += frame.votes.upper[n]
+    final = frame.patch.cells[s.cell]
+    directions = Axis(
+        "gradient direction", -0.6, s.bins - 0.4, ticks={k: s.bin_name(k) for k in range(s.bins)}
+    )
+    plot.axes(directions, Axis("votes", 0, _votes_ceiling(final, s)))
+    texts = [f"+{fixed(amount, 1)}" if amount >= 0.05 else "" for amount in added]
+    plot.add(
+        Bars(bins, final, Role.FIT, opacity=Opacity.TINT, label="to come"),
+        Bars(bins, frame.histogram - added, Role.FIT, label="so far"),
+        Bars(
+            bins, added, Role.CHANGE, base=frame.histogram - added, texts=texts, label="this pixel"
+        ),
+    )
+
+
+def draw_cell_block(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
+    block = _block_of(s, frame)
+    chosen = 2 * (s.cell[0] - block[0]) + s.cell[1] - block[1]
+    _draw_block_bars(plot, s, block_cells(frame.patch, block), s.normalize != "none", chosen)
+    if s.normalize == "none":
+        plot.title = "6  Its block, not normalized"
+
+
+def draw_slide(plot: Plot, s: HogSettings, frame: BlockFrame) -> None:
+    rows, columns = (count - 1 for count in frame.patch.cells.shape[:2])
+    size, (row, column) = s.cell_size, frame.block
+    _draw_glyphs(plot, s, frame.patch)
+    plot.hint = "drag it"
+
+    def slide(x: float, y: float) -> Edit:
+        return {
+            "step": _index(y / size - 0.5, rows) * columns + _index(x / size - 0.5, columns) + 1
+        }
+
+    plot.add(
+        Outline(_square(frame.block, 2, size), Role.PICTURE_ACCENT, weight=Weight.HEAVY),
+        Pick("Block", (column + 1) * size, (row + 1) * size, slide, (size, size)),
+    )
+
+
+def draw_block(plot: Plot, s: HogSettings, frame: BlockFrame, scaled: bool) -> None:
+    _draw_block_bars(
+        plot, s, block_cells(frame.patch, frame.block), scaled and s.normalize != "none"
+    )
+
+
+def draw_descriptor(plot: Plot, s: HogSettings, frame: BlockFrame) -> None:
+    vectors = block_vectors(frame.patch.cells, s).reshape(-1, 4 * s.bins)
+    high = ceiling(vectors.max()) if s.normalize == "none" else 0.6 if s.normalize == "block" else 1
+    placed = np.where(np.arange(len(vectors)) < frame.placed, vectors.T, np.nan)
+    size, blocks = placed.shape
+    plot.axes(
+        Axis("block", 0.5, blocks + 0.5, whole=True),
+        Axis("number in the block", size + 0.5, 0.5, whole=True),
+    )
+    plot.add(Heat(placed, high, box=(0.5, 0.5, blocks, size), label=f"0 to {number(high)} or more"))
+    plot.add(Pick("Block", frame.placed, 1, lambda x, y: {"step": max(round(x), 1)}, (1, 0)))
+    if frame.placed:
+        plot.add(
+            Outline(
+                (frame.placed - 0.5, 0.5, 1, size), Role.SELECTION, halo=False, weight=Weight.THIN
+            )
+        )
+
+
+def draw_differences(plot: Plot, s: HogSettings, frame: ComparisonFrame) -> None:
+    rows, columns = frame.block_distances.shape
+    high = {"block": np.sqrt(2), "cell": np.sqrt(8)}.get(s.normalize) or ceiling(
+        frame.block_distances.max()
+    )
+    plot.space(columns, rows)
+    plot.add(
+        Heat(
+            frame.block_distances,
+            high,
+            Role.CHANGE,
+            write=lambda d: fixed(d, 1),
+            label=f"distance, 0 to {number(high)}",
+        )
+    )
+
+
+def _draw_glyphs(plot: Plot, s: HogSettings, patch: Described) -> None:
+    """A line for each bin, along the edge that it stands for: at right angles to the gradient."""
+    plot.space(*patch.levels.shape[::-1])
+    cells = patch.cells
+    crowded = cells.shape[0] * cells.shape[1] > _MOST_STARS
+    strength = (cells / (_at_full_contrast(cells.max(), s) or 1)) ** 0.6
+    if crowded:
+        plot.note = "Each cell shows only its strongest direction."
+        strength = np.where(cells == cells.max(axis=-1, keepdims=True), strength, 0)
+    row, column, direction = np.nonzero(strength > 0.08)
+    angle, arm = (
+        np.radians(direction * s.span / s.bins),
+        0.54 * s.cell_size * strength[row, column, direction],
+    )
+    x, y = (column + 0.5) * s.cell_size, (row + 0.5) * s.cell_size
+    dx, dy = -np.sin(angle) * arm, np.cos(angle) * arm
+    back = s.span == 180  # a signed direction gets half a line, so that opposites differ
+    weight = Weight.HAIR if cells.size > 3000 else Weight.THIN
+    plot.add(
+        Image(patch.levels, dimmed=True),
+        Segments(x - back * dx, y - back * dy, x + dx, y + dy, Role.ON_PICTURE, weight=weight),
+    )
+
+
+def _draw_block_bars(
+    plot: Plot, s: HogSettings, cells: Floats, scaled: bool, chosen: int | None = None
+) -> None:
+    values = (block_vectors(cells, s) if scaled else cells).reshape(4, s.bins)
+    places = np.arange(4)[:, None] * (s.bins + 1) + np.arange(s.bins)
+    names = ("↖", "↗", "↙", "↘") if chosen is not None else _CORNERS
+    corners = Axis(
+        "cell, then direction",
+        -1,
+        places.max() + 1,
+        ticks=dict(zip(places.mean(axis=1), names, strict=True)),
+    )
+    plot.axes(
+        corners, Axis("v / ‖v‖", 0, 1) if scaled else Axis("votes v", 0, _votes_ceiling(cells, s))
+    )
+    plot.add(*_corner_bars(places, values, chosen))
+
+
+def _corner_bars(places: Floats, values: Floats, chosen: int | None) -> Iterator[Mark]:
+    for corner in range(4):
+        yield Bars(places[corner], values[corner], Role.SELECTION if corner == chosen else Role.FIT)
+
+
+def _crop_handles(
+    name: str, crop: tuple[float, ...], s: HogSettings, ink: Role
+) -> Iterator[Gesture]:
+    kind, (left, top, width, height) = crop_kind(s), crop_box(crop, s)
+
+    def move(x: float, y: float) -> Edit:
+        return {name: kind.nearest((round(x), round(y), width))}
+
+    def resize(x: float, y: float) -> Edit:
+        along = (x - left + (y - top) * kind.tallness) / (1 + kind.tallness**2)
+        room = min(s.data.width - left, (s.data.height - top) / kind.tallness)
+        return {name: kind.nearest((left, top, min(round(along), room)))}
+
+    yield Handle(f"Move the {name}", left, top, move, grip=Grip.AREA, extent=(width, height))
+    yield Handle(
+        f"Resize the {name}", left + width, top + height, resize, grip=Grip.CORNER, ink=ink
+    )
+
+
+def _at_full_contrast(votes: float, s: HogSettings) -> float:
+    """Scales are set for contrast 1 or more, so that dimming visibly shrinks the marks."""
+    return votes / min(abs(s.contrast) or 1, 1)
+
+
+def _votes_ceiling(votes: Floats, s: HogSettings) -> float:
+    return ceiling(1.2 * round(_at_full_contrast(votes.max(), s), 6))
+
+
+def _block_of(s: HogSettings, frame: VoteFrame) -> tuple[int, int]:
+    rows, columns, _ = frame.patch.cells.shape
+    return min(s.cell[0], rows - 2), min(s.cell[1], columns - 2)
+
+
+def _square(cell: tuple[int, int], cells: int, size: int) -> Box:
+    return cell[1] * size, cell[0] * size, cells * size, cells * size
+
+
+def _index(position: float, count: int) -> int:
+    return min(max(int(position), 0), count - 1)
+
+
+_PICTURE = (200, 200)
+VIEW: View = {
+    "votes": Row(
+        Column(
+            Panel("crop", "1  Crop", draw_crop, least=_PICTURE),
+            Panel(
+                "gradients", "2  Gradients", draw_gradients, priority=3, weight=1.15, least=_PICTURE
+            ),
+            weight=0.8,
+        ),
+        Panel("cells", "3  Cells", draw_cells, least=_PICTURE),
+        Column(
+            Panel("pixels", "4  The cell’s pixels", draw_pixels, weight=1.5, least=_PICTURE),
+            Panel("votes", "5  Votes", draw_votes, weight=1.15),
+            Panel(
+                "block",
+                "6  Its block, normalized",
+                draw_cell_block,
+                priority=2,
+                weight=0.8,
+                least=(270, 165),
+            ),
+            weight=1.1,
+        ),
+    ),
+    "blocks": Row(
+        Panel("slide", "The block", draw_slide, least=_PICTURE),
+        Column(
+            Row(
+                Panel(
+                    "before",
+                    "Its votes",
+                    partial(draw_block, scaled=False),
+                    priority=2,
+                    least=(340, 200),
+                ),
+                Panel("after", "Normalized", partial(draw_block, scaled=True)),
+            ),
+            Panel("descriptor", "The descriptor so far", draw_descriptor),
+            weight=2.4,
+        ),
+    ),
+    "compare": Row(
+        Panel("crop", "Two crops", draw_crop, weight=1.7, least=_PICTURE),
+        Column(
+            Row(
+                Panel(
+                    "pinned",
+                    "Pinned",
+                    lambda plot, s, frame: _draw_glyphs(plot, replace(s, contrast=1), frame.pinned),
+                    least=(150, 200),
+                ),
+                Panel(
+                    "moving",
+                    "Moving",
+                    lambda plot, s, frame: _draw_glyphs(plot, s, frame.patch),
+                    least=(150, 200),
+                ),
+            ),
+            Panel(
+                "differences",
+                "Where they differ, by block",
+                draw_differences,
+                priority=2,
+                least=(200, 300),
+            ),
+            weight=1.2,
+        ),
+    ),
+}

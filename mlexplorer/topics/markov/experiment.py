@@ -1,0 +1,148 @@
+"""A step is a day: the exact distribution moves on, and so does every walker."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import fixed, listing, number
+from mlexplorer.models import markov
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.markov.settings import MarkovSettings, observations
+
+SHOWN_WALKERS = 50
+SHOWN_DAYS = 365  # a longer run shows its latest days
+_SETTLED = 5e-4  # the exact chances match the stationary ones to the three decimals shown
+
+
+@dataclass(frozen=True, eq=False)
+class Days:
+    """Today, and the record that ends with it."""
+
+    walkers: Ints  # each one's state; the first is the token
+    exact: Floats  # (days, states)
+    shares: Floats  # (days, states), among the walkers
+    trails: Ints  # (days, shown walkers)
+    matrices: Floats  # those that led to the last two days
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DayFrame(Frame):
+    day: int
+    record: Days
+    forecast: Floats  # the exact chances from today on, under today's matrix
+    stationary: Floats  # one row per closed class
+    periods: tuple[int, ...]  # of each closed class
+    irreducible: bool
+
+    @property
+    def converges(self) -> bool:
+        """To one distribution, from any start."""
+        return self.periods == (1,)
+
+
+class Weather(Stepped[MarkovSettings, Days, DayFrame]):
+    looks_ahead = False
+
+    def __init__(self, s: MarkovSettings) -> None:
+        super().__init__(s, cap=s.days)
+        self.pace = max(2, s.days / 30)
+
+    def opening(self, s: MarkovSettings) -> int:
+        return (s.days + 1) // 2
+
+    def start(self, s: MarkovSettings, rng: np.random.Generator) -> Days:
+        states = len(s.matrix)
+        walkers, certain = np.full(s.walkers, s.start, dtype=np.int8), np.eye(states)[[s.start]]
+        return Days(
+            walkers, certain, certain, walkers[None, :SHOWN_WALKERS], np.empty((0, states, states))
+        )
+
+    def advance(self, state: Days, s: MarkovSettings, rng: np.random.Generator) -> Days:
+        matrix = np.array(s.matrix)
+        walkers = markov.next_states(state.walkers, matrix, rng.random(s.walkers)).astype(np.int8)
+        return Days(
+            walkers,
+            _extended(state.exact, markov.next_distribution(state.exact[-1], matrix)),
+            _extended(state.shares, np.bincount(walkers, minlength=len(matrix)) / s.walkers),
+            _extended(state.trails, walkers[:SHOWN_WALKERS]),
+            _extended(state.matrices[-1:], matrix),
+        )
+
+    def describe(
+        self, state: Days, step: int, s: MarkovSettings, ending: Ending | None
+    ) -> DayFrame:
+        matrix, seen = np.array(s.matrix), observations(s)
+        classes = markov.closed_classes(matrix)
+        stationary, periods = (
+            markov.stationary(matrix),
+            tuple(markov.period(matrix, c) for c in classes),
+        )
+        forecast = [state.exact[-1]]
+        for _ in range(min(s.days, SHOWN_DAYS) - step):
+            forecast.append(markov.next_distribution(forecast[-1], matrix))
+        settled = periods == (1,) and np.abs(state.exact[-1] - stationary[0]).max() < _SETTLED
+        return DayFrame(
+            caption=_caption(state, step, s, bool(settled)),
+            next_step="Next day",
+            notices=(*(seen.notices if seen else ()), *_long_run_notices(classes, periods, s)),
+            day=step,
+            record=state,
+            forecast=np.array(forecast),
+            stationary=stationary,
+            periods=periods,
+            irreducible=len(classes[0]) == len(matrix),
+        )
+
+
+def results(s: MarkovSettings, frame: DayFrame) -> dict[str, Any]:
+    seen = observations(s)
+    return {
+        "states": s.names[: len(s.matrix)],
+        "distribution": frame.record.exact[-1],
+        "walker_shares": frame.record.shares[-1],
+        "stationary": frame.stationary,
+        "period": frame.periods[0] if frame.irreducible else None,
+        "converges": frame.converges,
+        "matrix": s.matrix,
+    } | ({"counts": seen.counts, "rows_used": seen.rows_used} if seen else {})
+
+
+def _extended(record: Any, today: Any) -> Any:
+    return np.concatenate([record[-SHOWN_DAYS:], [today]])
+
+
+def _caption(state: Days, day: int, s: MarkovSettings, settled: bool) -> str:
+    if day == 0:
+        return f"Day 0: the token and every other walker start in {s.names[s.start]}."
+    before, now = state.trails[-2:, 0]
+    hop = (
+        f"stayed in {s.names[now]}"
+        if before == now
+        else f"went from {s.names[before]} to {s.names[now]}"
+    )
+    there = np.count_nonzero(state.walkers == s.watch)
+    return (
+        f"Day {day}: the token {hop}, a chance of {number(state.matrices[-1, before, now])}. "
+        f"{s.names[s.watch]} has {'settled at ' * settled}chance "
+        f"{fixed(state.exact[-1, s.watch], 3)} and holds {there:,} of {s.walkers:,} walkers."
+    )
+
+
+def _long_run_notices(
+    classes: list[Ints], periods: tuple[int, ...], s: MarkovSettings
+) -> list[str]:
+    groups = ["{" + ", ".join(s.names[state] for state in members) + "}" for members in classes]
+    notices = [
+        f"{group} is periodic with period {period}: the chances can cycle forever instead "
+        "of settling."
+        for group, period in zip(groups, periods, strict=True)
+        if period > 1
+    ]
+    if len(classes) > 1:
+        notices.append(
+            f"{listing(groups)} are closed classes, never left: the limit depends on the start."
+        )
+    return notices

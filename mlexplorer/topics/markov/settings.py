@@ -1,0 +1,128 @@
+"""What the Markov topic can be set to."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.chain_kinds import Names, Transitions
+from mlexplorer.core.common_settings import has_table
+from mlexplorer.core.kinds import Choice, Real, Whole
+from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source, column_choice
+from mlexplorer.data.table import Table
+from mlexplorer.models import markov
+from mlexplorer.topics.markov.observations import (
+    MOST_STATES,
+    Observations,
+    observe,
+    usable_columns,
+    value_range,
+)
+
+_WEATHER = ("Sunny", "Rainy", "Cloudy", "Snowy", "Stormy", "Foggy", "Windy", "Hail")
+_FROM_DATA = "source", "column", "threshold"
+
+
+def observations(s: Any) -> Observations | None:
+    return observe(s.data, s.column, s.threshold) if has_table(s) else None
+
+
+def _is_numeric(s: Any) -> bool:
+    return has_table(s) and s.data.column(s.column).labels is None
+
+
+def _thresholds(s: Any) -> Real:
+    low, _, high = value_range(s.data, s.column) if _is_numeric(s) else (0, 0, 1)
+    step = 10.0 ** (math.floor(math.log10(high - low or 1)) - 2)
+    return Real(-1e100, 1e100, step, slider=(float(low), float(high)))
+
+
+def _names(s: Any) -> Names:
+    seen = observations(s)
+    if seen is None:
+        return Names(_WEATHER)
+    names = (
+        ("Dry", "Rainy")
+        if (s.source, s.column, s.threshold) == ("seattle", "precipitation", 0)
+        else seen.names
+    )
+    return Names((*names, *(f"State {n + 1}" for n in range(len(names), MOST_STATES))))
+
+
+def _first_matrix(s: Any) -> Any:
+    seen = observations(s)
+    return markov.estimate(seen.counts) if seen else ((0.9, 0.1), (0.5, 0.5))
+
+
+def _states(s: Any) -> Choice:
+    return Choice(dict(enumerate(s.names[: len(s.matrix)])))
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkovSettings(Settings):
+    source: str = setting(
+        "hand",
+        Source(
+            {"hand": "Set by hand", "seattle": "Seattle, 2012–2015"},
+            accepts=(Table,),
+            files={"seattle": "seattle_weather.csv"},
+        ),
+        "Source",
+        "Set the chances yourself, or estimate them from a table with a row per day.",
+        group="Chain",
+    )
+    column: str = setting(
+        lambda s: usable_columns(s.data)[0] if has_table(s) else "",
+        lambda s: column_choice(s.data, usable_columns(s.data) if has_table(s) else None),
+        "Column",
+        "The labels or numbers that give each day's state.",
+        group="Chain",
+        when=has_table,
+        follows=("source",),
+    )
+    threshold: float = setting(
+        lambda s: value_range(s.data, s.column)[1] if _is_numeric(s) else 0,
+        _thresholds,
+        "Threshold",
+        "Numbers up to this are the first state, those above it the second.",
+        group="Chain",
+        when=_is_numeric,
+        follows=("source", "column"),
+    )
+    names: tuple[str, ...] = setting(
+        (),
+        _names,
+        "State names",
+        "What the states are called.",
+        effect=Effect.REDRAW,
+        follows=_FROM_DATA,
+    )
+    matrix: tuple[tuple[float, ...], ...] = setting(
+        _first_matrix,
+        lambda s: Transitions(s.names, "names"),
+        "From today to tomorrow",
+        "Each row holds the chances for the day after its state, and keeps summing to 1.",
+        group="Chain",
+        effect=Effect.CONTINUE,
+        follows=_FROM_DATA,
+    )
+    start: int = setting(0, _states, "Day 0", "The state that every walker starts in.", group="Run")
+    days: int = setting(
+        20, Whole(0, 10_000, slider=(1, 100)), "Days", "How long the run lasts.", group="Run"
+    )
+    walkers: int = setting(
+        50,
+        Whole(1, 100_000, log=True, slider=(1, 10_000)),
+        "Walkers",
+        "How many copies of the chain run side by side.",
+        group="Run",
+    )
+    watch: int = setting(
+        0,
+        _states,
+        "Watch",
+        "The state whose chance is worked out and compared with the walkers.",
+        group="Run",
+        effect=Effect.REDRAW,
+    )
+    seed: int = seed_setting()

@@ -1,0 +1,116 @@
+"""The Markov chain's live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.scene import END, Change, Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import fixed, number
+from mlexplorer.models import markov
+from mlexplorer.topics.markov.experiment import DayFrame
+from mlexplorer.topics.markov.settings import MarkovSettings, observations
+
+
+def arithmetic(s: MarkovSettings, frame: DayFrame) -> Arithmetic:
+    record, name = frame.record, s.names[s.watch]
+    chance, share = record.exact[-1, s.watch], record.shares[-1, s.watch]
+    error = float(markov.standard_error(chance, s.walkers))
+    lines: list[Line] = [(Tex("p_j"), f"= {number(chance)}, as set for day 0")]
+    if frame.day:
+        ways = zip(record.exact[-2], record.matrices[-1, :, s.watch], strict=True)
+        terms = " + ".join(f"{number(p, 4)} · {number(onward)}" for p, onward in ways)
+        lines = [
+            (Tex(r"p_j = \sum_i p_i^{\text{yesterday}} P_{ij}"), f"= {terms} = {number(chance, 4)}")
+        ]
+    lines.append(
+        (
+            Tex(r"\mathrm{SE} = \sqrt{p_j(1 - p_j)/n}"),
+            f"= √({number(chance)} · {number(max(1 - chance, 0))} / {s.walkers:,}) = "
+            f"{number(error, 2)}",
+        )
+    )
+    for stationary in frame.stationary:
+        lines.append(
+            (
+                Tex(r"\pi P = \pi\ \text{ for }\ \pi"),
+                f"= ({', '.join(number(p) for p in stationary)})",
+            )
+        )
+    seen = observations(s)
+    if (
+        seen
+        and np.array_equal(s.matrix, markov.estimate(seen.counts))
+        and seen.counts[s.watch].any()
+    ):
+        stayed, left = seen.counts[s.watch, s.watch], seen.counts[s.watch].sum()
+        lines.append(
+            (Tex(r"P_{jj} = n_{jj} / n_j"), f"= {stayed:,} / {left:,} = {number(stayed / left)}")
+        )
+    limit = fixed(frame.stationary[0, s.watch], 3) if len(frame.stationary) == 1 else "several"
+    figures = (fixed(chance, 3), "exact"), (fixed(share, 3), "walkers"), (limit, "stationary")
+    return Arithmetic(f"The chance of j = {name} on day {frame.day}", tuple(lines), figures)
+
+
+def _walkers_agree(s: MarkovSettings, frame: DayFrame) -> bool:
+    exact, shares = frame.record.exact[1:], frame.record.shares[1:]
+    return (
+        frame.day >= 10 and 0.1 < exact[-1, 0] < 0.9 and bool(np.abs(shares - exact).max() < 0.02)
+    )
+
+
+_SWAP = ((0, 1), (1, 0))
+
+PRESETS = {
+    "Sunny in two days": Scene("markov", {"days": 10}, 2),
+    "From a rainy start": Scene("markov", {"start": 1}, END),
+    "The climate changes on day 10": Scene(
+        "markov", {"days": 24}, END, (Change(10, {"matrix": ((0.6, 0.4), (0.2, 0.8))}),)
+    ),
+    "Three kinds of weather": Scene(
+        "markov", {"matrix": ((0.7, 0.1, 0.2), (0.2, 0.4, 0.4), (0.3, 0.3, 0.4))}
+    ),
+    "A periodic chain": Scene("markov", {"matrix": _SWAP}),
+    "Two traps": Scene("markov", {"matrix": ((1, 0, 0), (0, 1, 0), (0.2, 0.1, 0.7)), "start": 2}),
+    "Seattle’s rain": Scene("markov", {"source": "seattle"}),
+}
+
+GOALS = (
+    Goal(
+        "Start on a rainy day, and run until the start is forgotten.",
+        Scene("markov", step=0),
+        lambda s, frame: (
+            s.start == 1
+            and frame.converges
+            and np.allclose(frame.record.exact[-1], frame.stationary[0], atol=1e-3)
+        ),
+        solution=({"start": 1}, {"step": 10}),
+        insight="The limit is the same from either start. It belongs to the matrix alone.",
+    ),
+    Goal(
+        "Drag an arrow until it rains on half of all days in the long run.",
+        Scene("markov", step=0),
+        lambda s, frame: frame.converges and abs(frame.stationary[0, 1] - 0.5) < 0.01,
+        solution=({"matrix": ((0.9, 0.1), (0.1, 0.9))},),
+        insight=(
+            "With two states that happens when both crossing arrows are equally strong, "
+            "whatever their size."
+        ),
+    ),
+    Goal(
+        "Keep the walkers within 0.02 of the exact chance on every day.",
+        Scene("markov", step=END),
+        _walkers_agree,
+        solution=({"walkers": 10_000},),
+        insight=(
+            "The error falls with the root of their number: a tenth of it takes a hundred "
+            "times the walkers."
+        ),
+    ),
+    Goal(
+        "Make it fail: build a chain whose chances never settle.",
+        Scene("markov", step=0),
+        lambda s, frame: max(frame.periods) > 1,
+        solution=({"matrix": _SWAP},),
+        insight="A stationary distribution still exists, but this chain circles around it forever.",
+        shows_failure=True,
+    ),
+)

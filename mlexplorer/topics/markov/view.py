@@ -1,0 +1,190 @@
+"""The Markov chain's panels."""
+
+import numpy as np
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import fixed, number
+from mlexplorer.models import markov
+from mlexplorer.topics.markov.diagram import draw_diagram
+from mlexplorer.topics.markov.experiment import SHOWN_DAYS, DayFrame
+from mlexplorer.topics.markov.icons import StateIcons
+from mlexplorer.topics.markov.settings import MarkovSettings
+from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.gestures import Pick
+from mlexplorer.widgets.marks.curves import Band, Curve, Rule
+from mlexplorer.widgets.marks.labels import Label
+from mlexplorer.widgets.marks.matrix import Tiles
+from mlexplorer.widgets.marks.points import Dots, shape_of
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.stage import Anchor
+from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
+
+_STRIP_DAYS = 30
+_PATH_ROWS = 4
+
+
+def draw_chances(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
+    record, days = frame.record, _days(frame)
+    plot.axes(_day_axis(s, frame, SHOWN_DAYS), Axis("chance", -0.02, 1.04))
+    plot.hint = "click a day"
+    watched = record.exact[:, s.watch]
+    error, size = (
+        2 * markov.standard_error(watched, s.walkers),
+        Size.NORMAL if s.days <= 40 else Size.SPECK,
+    )
+    if len(frame.stationary) == 1:
+        plot.add(
+            *(
+                Rule(y=limit, ink=Role.TRUTH, dashed=True, label="stationary")
+                for limit in frame.stationary[0]
+            )
+        )
+    plot.add(
+        Band(
+            days, (watched - error).clip(0), (watched + error).clip(max=1), s.watch, label="± 2 SE"
+        )
+    )
+    for state, (past, future) in enumerate(zip(record.exact.T, frame.forecast.T, strict=True)):
+        plot.add(
+            Curve(
+                frame.day + np.arange(len(future)),
+                future,
+                state,
+                weight=Weight.THIN,
+                opacity=Opacity.FAINT,
+            ),
+            Curve(days, past, state),
+            Dots(frame.day, past[-1], state, shape_of(state), Size.NORMAL, label=s.names[state]),
+        )
+    plot.add(
+        Curve(
+            days, record.shares[:, s.watch], Role.TRAINING, weight=Weight.HAIR, opacity=Opacity.HALF
+        ),
+        Dots(
+            days,
+            record.shares[:, s.watch],
+            Role.TRAINING,
+            size=size,
+            hollow=size is Size.NORMAL,
+            label="share of walkers",
+        ),
+        _day_picker(s, frame),
+    )
+
+
+def draw_strip(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
+    plot.axes(_day_axis(s, frame, _STRIP_DAYS, ""), Axis("", 0, 1, ticks={}))
+    shown = np.s_[-_STRIP_DAYS - 1 :]
+    plot.add(
+        StateIcons(_days(frame)[shown], 0.55, frame.record.trails[shown, 0], s.names, (0.86, 0.9)),
+        _day_picker(s, frame),
+    )
+
+
+def draw_walkers(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
+    days, walkers = frame.record.trails.shape
+    plot.title = (
+        "Every walker’s weather" if walkers == s.walkers else f"The first {walkers} walkers"
+    )
+    plot.axes(_day_axis(s, frame, SHOWN_DAYS), Axis("walker", walkers + 0.5, 0.5, whole=True))
+    plot.add(
+        Tiles(frame.record.trails.T, (frame.day - days + 0.5, 0.5, days, walkers)),
+        _day_picker(s, frame),
+    )
+
+
+def draw_paths(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
+    """Every way through the last two days, weighted by the chance of where it begins."""
+    record, hops = frame.record, len(frame.record.matrices)
+    plot.title = f"The paths to {s.names[s.watch]} on day {frame.day}"
+    plot.space(10, _PATH_ROWS + 2, equal=False)
+    if not hops:
+        plot.message = "Day 0 is given. Step on to see the paths that add up."
+        return
+    paths = []
+    for earlier in np.ndindex(*[len(s.matrix)] * hops):
+        states = (*earlier, s.watch)
+        factors = [record.exact[-1 - hops, states[0]]] if frame.day > hops else []
+        factors += [
+            matrix[a, b] for matrix, a, b in zip(record.matrices, states, states[1:], strict=False)
+        ]
+        if record.exact[-1 - hops, states[0]] > 0 and np.prod(factors) > 0:
+            paths.append((np.prod(factors), states, factors))
+    paths.sort(key=lambda path: -path[0])
+    listed = paths if len(paths) <= _PATH_ROWS else paths[: _PATH_ROWS - 1]
+
+    def write(row: int, text: str, total: float, font: Font = Font.BODY) -> None:
+        line = f"{text} {fixed(total, 4)}"
+        plot.add(Label(10, row + 1.5, line, anchor=Anchor.LEFT, font=font, backed=False, shifts=0))
+
+    for n in range(hops + 1):
+        plot.add(
+            Label(
+                0.6 + 1.3 * n,
+                0.5,
+                f"{'day ' * (n == 0)}{frame.day - hops + n}",
+                Role.MUTED,
+                backed=False,
+                shifts=0,
+            )
+        )
+    for row, (chance, states, factors) in enumerate(listed):
+        plot.add(
+            StateIcons(0.6 + 1.3 * np.arange(len(states)), row + 1.5, states, s.names, (0.9, 0.86))
+        )
+        plot.add(
+            *(
+                Label(1.25 + 1.3 * n, row + 1.5, "›", Role.MUTED, backed=False, shifts=0)
+                for n in range(hops)
+            )
+        )
+        write(row, " · ".join(number(factor) for factor in factors) + " =", chance)
+    if rest := paths[len(listed) :]:
+        write(len(listed), f"{len(rest)} less likely paths:", sum(path[0] for path in rest))
+    write(
+        min(len(paths), _PATH_ROWS),
+        "together" if paths else "no path leads there:",
+        sum(path[0] for path in paths),
+        Font.BOLD,
+    )
+
+
+def _days(frame: DayFrame) -> np.ndarray:
+    return np.arange(1 - len(frame.record.exact), 1) + frame.day
+
+
+def _day_axis(s: MarkovSettings, frame: DayFrame, most: int, name: str = "day") -> Axis:
+    last = max(min(s.days, most), frame.day, 1)
+    return Axis(name, max(last - most, 0) - 0.5, last + 0.5, whole=True)
+
+
+def _day_picker(s: MarkovSettings, frame: DayFrame) -> Pick:
+    def go(x: float, y: float) -> Edit:
+        return {"step": int(np.clip(round(x), 0, s.days))}
+
+    return Pick("Day", frame.day, 0.5, go, (1, 0))
+
+
+VIEW: View = {
+    "weather": Column(
+        Row(
+            Panel("diagram", "The chain", draw_diagram),
+            Panel("chances", "The chance of each state", draw_chances, weight=1.2),
+            weight=3.3,
+        ),
+        Panel("strip", "The token’s weather, day by day", draw_strip, least=(300, 105)),
+        Row(
+            Panel("paths", "The paths that add up", draw_paths, priority=2, least=(400, 175)),
+            Panel(
+                "walkers",
+                "Every walker’s weather",
+                draw_walkers,
+                priority=3,
+                weight=1.2,
+                least=(400, 200),
+            ),
+            weight=2,
+        ),
+    )
+}

@@ -1,0 +1,64 @@
+"""What the overfitting topic can be set to."""
+
+from dataclasses import dataclass
+
+from mlexplorer.core.common_settings import axis_setting, is_generated, point_tool_setting
+from mlexplorer.core.kinds import Real, Whole
+from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.curves import CURVES
+from mlexplorer.data.points import Points
+from mlexplorer.data.table import Table
+
+MAX_DEGREE = 15
+
+
+@dataclass(frozen=True, kw_only=True)
+class OverfittingSettings(Settings):
+    degree: int = setting(
+        11,
+        Whole(0, MAX_DEGREE),
+        "Degree",
+        "The highest power of x that the fit may use.",
+        group="Model",
+        effect=Effect.REDRAW,
+    )
+    test_fraction: float = setting(
+        0.5,
+        Real(0, 0.9, step=0.05),
+        "Test fraction",
+        "The share of the points that is hidden from the fit.",
+        group="Model",
+    )
+    source: str = setting(
+        "sine",
+        Source(
+            {name: curve.label for name, curve in CURVES.items()}
+            | {"countries": "Income and life span"},
+            accepts=(Table, Points),
+            files={"countries": "gapminder_health_income.csv"},
+        ),
+        "Source",
+        "A true curve to draw noisy points from, a table, or your own points.",
+        group="Data",
+    )
+    x: str = axis_setting("x")
+    y: str = axis_setting("y")
+    count: int = setting(
+        40,
+        Whole(2, 100_000, log=True, slider=(4, 1000)),
+        "Points",
+        "How many points are drawn, training and test together.",
+        group="Data",
+        when=is_generated,
+    )
+    noise: float = setting(
+        0.25,
+        Real(0, 1),
+        "Noise σ",
+        "The standard deviation of the points around the true curve.",
+        group="Data",
+        when=is_generated,
+    )
+    tool: str = point_tool_setting()
+    seed: int = seed_setting()

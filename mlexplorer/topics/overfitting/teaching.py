@@ -1,0 +1,100 @@
+"""Overfitting's live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number, operand, raised
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.overfitting.experiment import FitFrame
+from mlexplorer.topics.overfitting.settings import OverfittingSettings
+
+_TERMS_WRITTEN = 4
+
+
+def arithmetic(s: OverfittingSettings, frame: FitFrame) -> Arithmetic:
+    definition = (Tex(r"\mathrm{MSE} = \frac{1}{n}\sum (y_i - f(x_i))^2"),)
+    if frame.fits is None:
+        return Arithmetic("This fit", (definition,))
+    fits, tests = frame.fits, int(frame.is_test.sum())
+    sizes = {"training": len(frame.is_test) - tests, "test": tests}
+    errors = frame.train_errors[s.degree], frame.test_errors[s.degree]
+    lines: list[Line] = [
+        (
+            Tex("u = (x"),
+            f"{'+' if fits.center < 0 else '−'} {number(abs(fits.center), 5)}) / "
+            f"{operand(fits.half_width, 5)}",
+        ),
+        (Tex("f"), f"= {_polynomial(fits.power_weights(s.degree))}"),
+        definition,
+    ]
+    for (name, n), error in zip(sizes.items(), errors, strict=True):
+        if n:
+            lines.append((f"{name}: {number(error * n, 4)} / {n:,} = {number(error)}",))
+    figures = (
+        (str(s.degree + 1), "weights"),
+        (f"{sizes['training']:,}", "training points"),
+        (f"{tests:,}", "test points"),
+    )
+    return Arithmetic("This fit", tuple(lines), figures)
+
+
+def _polynomial(weights: Floats) -> str:
+    powers = ["", "𝑢", *(f"𝑢{raised(k)}" for k in range(2, len(weights)))]
+    terms = [
+        f"{'−' if w < 0 else '+'} {number(abs(w))}{u}"
+        for w, u in zip(weights, powers, strict=False)
+    ]
+    terms[0] = number(weights[0])
+    if len(terms) > _TERMS_WRITTEN:
+        terms[2:-1] = ["+ …"]
+    return " ".join(terms)
+
+
+def _errors(s: OverfittingSettings, frame: FitFrame) -> tuple[float, float]:
+    return frame.train_errors[s.degree], frame.test_errors[s.degree]
+
+
+PRESETS = {
+    "Too stiff": Scene("overfitting", {"degree": 1}),
+    "About right": Scene("overfitting", {"degree": 3}),
+    "Too flexible": Scene("overfitting", {"degree": 15}),
+    "More data is the cure": Scene("overfitting", {"degree": 15, "count": 630}),
+    "More weights than points": Scene("overfitting", {"degree": 15, "count": 16}),
+    "Income and life span": Scene("overfitting", {"source": "countries", "degree": 6}),
+}
+
+GOALS = (
+    Goal(
+        "Find the degree with the lowest test error.",
+        Scene("overfitting", {"degree": 0}),
+        lambda s, frame: s.degree == frame.best_degree,
+        solution=({"degree": 5},),
+        insight=(
+            "The training error would have kept falling. Only points that the fit never "
+            "saw can tell."
+        ),
+    ),
+    Goal(
+        "Make it fail: get a training error of 0 with a test error above 1.",
+        Scene("overfitting", {"degree": 3, "count": 20}),
+        lambda s, frame: bool(_errors(s, frame)[0] == 0 and _errors(s, frame)[1] > 1),
+        solution=({"degree": 9},),
+        insight=(
+            "With a weight for each point the curve hits them all, noise included, and "
+            "swings wildly between."
+        ),
+        shows_failure=True,
+    ),
+    Goal(
+        "Keep degree 15, and bring the test error within 1.5 times the training error.",
+        Scene("overfitting", {"degree": 15}),
+        lambda s, frame: (
+            s.degree == 15 and bool(np.less(_errors(s, frame)[1], 1.5 * _errors(s, frame)[0]))
+        ),
+        solution=({"count": 1000},),
+        insight=(
+            "A model is only too flexible for the data it has. More points pin the same curve down."
+        ),
+    ),
+)

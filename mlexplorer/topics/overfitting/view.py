@@ -1,0 +1,140 @@
+"""Overfitting's panels."""
+
+import numpy as np
+
+from mlexplorer.core.wording import number
+from mlexplorer.data.curves import CURVES
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.overfitting.experiment import FitFrame
+from mlexplorer.topics.overfitting.settings import MAX_DEGREE, OverfittingSettings
+from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.brush import add_point_tool
+from mlexplorer.widgets.gestures import Grip, Handle
+from mlexplorer.widgets.marks.bars import Bars
+from mlexplorer.widgets.marks.curves import Curve, Segments
+from mlexplorer.widgets.marks.labels import Zone
+from mlexplorer.widgets.marks.points import Dots, Shape, size_for
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
+
+_MOST_RESIDUALS = 400
+_DEGREES = np.arange(MAX_DEGREE + 1)
+_ROLES = ("training", Role.TRAINING, Shape.CIRCLE), ("test", Role.TEST, Shape.TRIANGLE)
+
+
+def draw_fit(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
+    points = frame.points
+    x, y = points.xy.T
+    plot.axes(
+        *(Axis(name, *span) for name, span in zip(points.axis_names, points.spans, strict=True))
+    )
+    add_point_tool(plot, points, s.tool)
+    if frame.fits is None:
+        plot.message = "Click or paint here to add points."
+        return
+    grid = np.linspace(*points.spans[0], 400)
+    if s.source in CURVES:
+        plot.add(
+            Curve(
+                grid,
+                CURVES[s.source].g(grid),
+                Role.TRUTH,
+                dashed=True,
+                weight=Weight.THIN,
+                label="true curve g",
+            )
+        )
+    few = len(x) <= _MOST_RESIDUALS
+    for (name, ink, shape), chosen in zip(_ROLES, (~frame.is_test, frame.is_test), strict=True):
+        if few:
+            plot.add(
+                Segments(
+                    x[chosen],
+                    y[chosen],
+                    x[chosen],
+                    frame.predicted[chosen],
+                    ink,
+                    weight=Weight.THIN,
+                    opacity=Opacity.FAINT,
+                )
+            )
+        plot.add(
+            Dots(
+                x[chosen],
+                y[chosen],
+                ink,
+                shape,
+                size_for(len(x)),
+                label=name if chosen.any() else "",
+            )
+        )
+    grid = np.union1d(grid, x) if few else grid  # so that a steep fit is seen to hit its points
+    plot.add(
+        Curve(
+            grid,
+            frame.fits.predict(grid)[s.degree],
+            Role.FIT,
+            weight=Weight.HEAVY,
+            label=f"fit f, degree {s.degree}",
+        )
+    )
+
+
+def draw_errors(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
+    low, high = _error_range(frame.train_errors, frame.test_errors)
+    plot.axes(
+        Axis("degree", -0.5, MAX_DEGREE + 0.5, whole=True),
+        Axis("mean squared error", low, high, log=True),
+    )
+    plot.hint = "click a degree"
+    if (best := frame.best_degree) is not None:
+        if best > 0:
+            plot.add(Zone(-0.5, best - 0.5, "underfitting", Role.BIAS))
+        if best < MAX_DEGREE:
+            plot.add(Zone(best + 0.5, MAX_DEGREE + 0.5, "overfitting", Role.VARIANCE))
+    for (name, ink, shape), errors in zip(
+        _ROLES, (frame.train_errors, frame.test_errors), strict=True
+    ):
+        if not np.isnan(errors).all():
+            plot.add(
+                Curve(_DEGREES, errors, ink),
+                Dots(_DEGREES, errors, ink, shape, Size.NORMAL, label=name),
+            )
+
+    def choose(x: float, y: float) -> dict[str, int]:
+        return {"degree": int(np.clip(round(x), 0, MAX_DEGREE))}
+
+    plot.add(Handle("Degree", s.degree, low, choose, (1, 0), Grip.VERTICAL_LINE, anywhere=True))
+
+
+def draw_weights(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
+    unit = 10 ** np.floor(np.log10(np.ptp(frame.points.spans[1])))
+    plot.axes(
+        Axis("power of u", -0.5, MAX_DEGREE + 0.5, whole=True),
+        Axis("size of weight", unit / 100, unit * 1e6, log=True),
+    )
+    if frame.fits:
+        sizes = np.abs(frame.fits.power_weights(s.degree))
+        plot.note = f"The largest is {number(sizes.max())}."
+        plot.add(Bars(np.arange(len(sizes)), sizes, Role.FIT))
+
+
+def _error_range(train: Floats, test: Floats) -> tuple[float, float]:
+    """Whole powers of ten around degree 0's error; wild fits and exact ones run off the chart."""
+    if not train[0] > 0:
+        return 1e-3, 10
+    top = np.ceil(np.log10(train[0])) + (1 if np.any(test > 3 * train[0]) else 0.3)
+    bottom = np.floor(np.log10(train[train > 0].min()))
+    return 10 ** max(bottom, top - 5), 10**top
+
+
+VIEW: View = {
+    "fit": Row(
+        Panel("fit", "The fit and its residuals", draw_fit, weight=1.35),
+        Column(
+            Panel("errors", "Error by degree", draw_errors, weight=1.9),
+            Panel("weights", "The weights grow", draw_weights, priority=2),
+        ),
+    )
+}

@@ -1,0 +1,71 @@
+"""An axis: its range, how values map onto it, and where its ticks go."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlexplorer.core.wording import fixed, number
+from mlexplorer.models.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    low: float
+    high: float
+    log: bool = False
+    whole: bool = False  # ticks at whole numbers only
+    ticks: Mapping[float, str] | None = None  # in place of automatic ones
+
+    def share(self, values: ArrayLike) -> Floats:
+        """0 at `low` and 1 at `high`."""
+        low, high = self._linear(self.low), self._linear(self.high)
+        return (self._linear(values) - low) / (high - low or 1)
+
+    def value(self, share: float) -> float:
+        low, high = self._linear(self.low), self._linear(self.high)
+        linear = float(low + share * (high - low))
+        return 10**linear if self.log else linear
+
+    def tick_labels(self, most: int) -> dict[float, str]:
+        """Up to about `most` ticks, at round values."""
+        low, high = sorted((self.low, self.high))
+        if self.ticks is not None:
+            inside = [(value, text) for value, text in self.ticks.items() if low <= value <= high]
+            return dict(inside[:: max(1, math.ceil(len(inside) / most))])
+        if self.log and high / low >= 30:
+            powers = _round_values(math.log10(low), math.log10(high), most, True)
+            return {10.0**power: number(10.0**power) for power in powers}
+        values = _round_values(low, high, most, self.whole)
+        if len(values) < 2 or not 1e-4 <= max(abs(low), abs(high)) < 1e7:
+            spread = max(abs(low), abs(high)) / (high - low or 1)
+            digits = min(3 + int(math.log10(max(spread, 1))), 16)
+            return {value: number(value, digits) for value in values}
+        decimals = max(0, -math.floor(math.log10(values[1] - values[0]) + 1e-6))
+        return {value: fixed(value, decimals) for value in values}
+
+    def _linear(self, values: ArrayLike) -> Floats:
+        array = np.asarray(values, dtype=float)
+        return np.log10(np.maximum(array, 1e-300)) if self.log else array
+
+
+def ceiling(value: float) -> float:
+    """The next round number up, so that an axis holds still while its data moves a little."""
+    if not 0 < value < math.inf:
+        return 1.0
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(n * power for n in (1, 1.5, 2, 3, 5, 7.5, 10, 15) if n * power >= value)
+
+
+def _round_values(low: float, high: float, most: int, whole: bool) -> list[float]:
+    rough = (high - low) / most
+    if not 0 < rough < math.inf:
+        return [low]
+    power = 10.0 ** math.floor(math.log10(rough))
+    spacing = next(n * power for n in (1, 2, 5, 10, 20) if n * power >= rough)
+    spacing = max(spacing, 1) if whole else spacing
+    first, last = math.ceil(low / spacing - 1e-9), math.floor(high / spacing + 1e-9)
+    return [n * spacing for n in range(first, min(last, first + most + 1) + 1)]

@@ -1,0 +1,227 @@
+"""Small widgets that everything else is built from. All of them show text as typed."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSlider,
+    QStyle,
+    QStyleOptionSlider,
+    QTabBar,
+    QWidget,
+)
+
+from mlexplorer.widgets.theme import Role, Theme, Weight
+
+ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+
+
+def box(
+    direction: QBoxLayout.Direction,
+    *items: QWidget | QBoxLayout | None,
+    spacing: int = 0,
+    margins: tuple[int, int] = (0, 0),
+    on: QWidget | None = None,
+) -> QBoxLayout:
+    """A row or column of `items`, in which None stretches."""
+    layout = QBoxLayout(direction, on)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins, *margins)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def frame(look: str = "") -> QFrame:
+    widget = QFrame()
+    widget.setProperty("look", look)
+    return widget
+
+
+def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("look", look)
+    widget.setWordWrap(wrap)
+    if wrap:
+        widget.setMinimumWidth(1)  # a long word of the user's must not widen the window
+    return widget
+
+
+def button(text: str, action: Callable[[], object], look: str = "", tip: str = "") -> QPushButton:
+    widget = QPushButton(no_mnemonic(text))
+    widget.setProperty("look", look)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: action())
+    set_tip(widget, tip)
+    return widget
+
+
+def tab_bar(look: str, name: str) -> QTabBar:
+    tabs = QTabBar()
+    tabs.setProperty("look", look)
+    tabs.setAccessibleName(name)
+    tabs.setDrawBase(False)
+    tabs.setExpanding(False)
+    tabs.setElideMode(Qt.TextElideMode.ElideNone)
+    tabs.setUsesScrollButtons(True)
+    return tabs
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    content.setProperty("look", "sheet")
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.viewport().setAutoFillBackground(False)
+    content.setAutoFillBackground(False)
+    return area
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(f"<p>{html.escape(text)}</p>" if text else "")
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def no_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def discard(widget: QWidget) -> None:
+    """Remove a widget, even from inside one of its own signals."""
+    widget.hide()
+    if (parent := widget.parentWidget()) and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.deleteLater()
+
+
+class Slider(QSlider):
+    """Jumps to a click, and leaves the wheel to the panel that it sits in."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def knob(self) -> QRectF:
+        option = QStyleOptionSlider()
+        self.initStyleOption(option)
+        slider, handle = QStyle.ComplexControl.CC_Slider, QStyle.SubControl.SC_SliderHandle
+        return QRectF(self.style().subControlRect(slider, option, handle, self))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            if not self.knob().left() <= event.position().x() <= self.knob().right():
+                self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            knob = self.knob().width()
+            at, span = round(event.position().x() - knob / 2), round(self.width() - knob)
+            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), at, span))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Dropdown(QComboBox):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMaxVisibleItems(16)
+
+    def showPopup(self) -> None:
+        widest = self.view().sizeHintForColumn(0) + self._theme.px(36)
+        self.view().setMinimumWidth(min(widest, self._theme.px(600)))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        arm = self._theme.px(4)
+        tip = QPointF(self.width() - 4 * arm, (self.height() + arm) / 2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self._theme.color(Role.MUTED), self._theme.width(Weight.THIN)))
+            painter.drawPolyline([tip - QPointF(arm, arm), tip, tip + QPointF(arm, -arm)])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Toggle(QAbstractButton):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._theme.px(42), self._theme.px(25))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        color, track = self._theme.color, QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5)
+        radius = track.height() / 2
+        x = track.right() - radius if self.isChecked() else track.left() + radius
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(color(Role.TEXT), 2) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(color(Role.ACCENT if self.isChecked() else Role.NOISE))
+            painter.drawRoundedRect(track, radius, radius)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(color(Role.CARD))
+            painter.drawEllipse(QPointF(x, track.center().y()), radius * 0.74, radius * 0.74)
+
+
+class Fold(QWidget):
+    """A title that opens onto its content, which is only made when first needed."""
+
+    def __init__(self, title: str, make: Callable[[], QWidget], spacing: int) -> None:
+        super().__init__()
+        self._title, self._make = title, make
+        self._content: QWidget | None = None
+        self.button = button(f"▸ {title}", self.toggle, "fold")
+        self.button.setAccessibleName(title)
+        self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._layout = box(DOWN, self.button, spacing=spacing, on=self)
+
+    def toggle(self) -> None:
+        if self._content is None:
+            self._content = self._make()
+            self._layout.addWidget(self._content)
+            self._content.hide()
+        opening = self._content.isHidden()
+        self._content.setVisible(opening)
+        self.button.setText(no_mnemonic(f"{'▾' if opening else '▸'} {self._title}"))

@@ -1,0 +1,219 @@
+"""The widget that shows one plot, and turns mouse and keys on it into edits."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from mlexplorer.widgets.figure import CORNER_BUTTON, paint_figure
+from mlexplorer.widgets.plot import Drag, Gesture, Plot, looks_same
+from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.theme import Opacity, Role, Size, Theme, Weight
+
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_KEY_PIXELS, _SHIFT_FACTOR = 10, 5
+
+
+class Canvas(QWidget):
+    edited = Signal(object, object)  # the edit, and a token that is the same throughout a drag
+    enlarge_toggled = Signal()
+
+    def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.plot = Plot("")
+        self.veiled = False
+        self._theme = theme
+        self._picture: tuple[QPixmap, Stage] | None = None
+        self._drag: Drag | None = None
+        self._pointer: QPointF | None = None
+        self._active: int | None = None  # the gesture under the pointer or being dragged
+        self._focused: int | None = None  # the gesture that the keyboard drives
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def stage(self) -> Stage:
+        return self._painted()[1]
+
+    def show_plot(self, plot: Plot) -> None:
+        if not looks_same(plot, self.plot):
+            self._picture = None
+            self.update()
+        self.plot = plot
+        self.setAccessibleName(plot.title)
+        self.setAccessibleDescription(plot.hint)
+
+    def set_veiled(self, veiled: bool) -> None:
+        """Fade the plot while it does not belong to the settings beside it."""
+        if veiled != self.veiled:
+            self.veiled = veiled
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        picture, stage = self._painted()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, picture)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_overlay(replace(stage, painter=painter, written=[]))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self._corner().contains(event.position()):
+            self.enlarge_toggled.emit()
+        else:
+            self.setFocus(Qt.FocusReason.MouseFocusReason)
+            self._point_at(event.position())
+            self._press(self._gesture(self._active), event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():
+            self._drag = None
+        self._point_at(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag = None
+        self._point_at(event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._drag is None:
+            self._pointer = self._active = None
+            self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        ends = {Qt.FocusReason.TabFocusReason: 0, Qt.FocusReason.BacktabFocusReason: -1}
+        if event.reason() in ends:
+            self._focus_gesture(ends[event.reason()] % max(len(self.plot.gestures), 1))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._focused = self._drag = None
+        self.update()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab visits each gesture before it leaves the plot."""
+        following = 0 if self._focused is None else self._focused + (1 if forward else -1)
+        if not 0 <= following < len(self.plot.gestures):
+            return super().focusNextPrevChild(forward)
+        self._focus_gesture(following)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, gesture = Qt.Key(event.key()), self._gesture(self._focused)
+        if key == Qt.Key.Key_E and not event.modifiers():
+            self.enlarge_toggled.emit()
+        elif gesture and key in _ARROWS:
+            factor = _SHIFT_FACTOR if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self._arrow(gesture, *(factor * direction for direction in _ARROWS[key]))
+        elif gesture and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._pointer:
+            self._press(None if self._drag else gesture, self._pointer)
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
+    def _painted(self) -> tuple[QPixmap, Stage]:
+        ratio = self.devicePixelRatioF()
+        if self._picture is None or self._picture[0].size() != self.size() * ratio:
+            picture = QPixmap(self.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(self._theme.color(Role.WINDOW))
+            with QPainter(picture) as painter:
+                stage = paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
+            self._picture = picture, stage
+        return self._picture
+
+    def _paint_overlay(self, stage: Stage) -> None:
+        """All that follows the pointer or the focus, over the kept picture."""
+        painter, px = stage.painter, self._theme.px
+        card = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        if self.veiled:
+            stage.use(fill=Role.CARD, opacity=Opacity.HALF)
+            painter.drawRoundedRect(card, px(10), px(10))
+        elif active := self._gesture(self._active):
+            active.paint(stage, True)
+        if self._pointer and self.plot.hover and stage.area.contains(self._pointer):
+            painter.setClipRect(stage.room)
+            for mark in self.plot.hover(*stage.data_at(self._pointer)):
+                mark.paint(stage)
+            painter.setClipping(False)
+        if self._pointer or self._focused is not None:
+            self._paint_enlarge_button(stage)
+        if self._focused is not None:
+            stage.use(stage.pen(Role.ACCENT, Weight.THIN))
+            painter.drawRoundedRect(card, px(10), px(10))
+            if gesture := self._gesture(self._focused):
+                radius = self._theme.radius(Size.NORMAL if self._drag else Size.HUGE) + px(3)
+                ring = stage.pen(Role.ACCENT)
+                for pen in (stage.halo(ring, Role.CARD), ring):
+                    stage.use(pen)
+                    painter.drawEllipse(
+                        gesture.place(stage) or self._pointer or QPointF(), radius, radius
+                    )
+
+    def _paint_enlarge_button(self, stage: Stage) -> None:
+        middle, arm = self._corner().center(), self._theme.px(6)
+        stage.use(stage.pen(Role.MUTED, Weight.THIN))
+        for sign in (1, -1):
+            tip = middle + QPointF(arm, -arm) * sign
+            stage.painter.drawPolyline(
+                [tip - QPointF(arm * sign, 0), tip, tip + QPointF(0, arm * sign)]
+            )
+        stage.painter.drawLine(middle + QPointF(arm, -arm), middle - QPointF(arm, -arm))
+
+    def _corner(self) -> QRectF:
+        side = self._theme.px(CORNER_BUTTON)
+        return QRectF(self.width() - side - self._theme.px(2), self._theme.px(3), side, side)
+
+    def _gesture(self, index: int | None) -> Gesture | None:
+        return (
+            self.plot.gestures[index]
+            if index is not None and index < len(self.plot.gestures)
+            else None
+        )
+
+    def _point_at(self, at: QPointF) -> None:
+        entered, self._pointer, before = self._pointer is None, at, self._active
+        if self._drag:
+            self._send(self._drag, at)
+        else:
+            order = reversed(range(len(self.plot.gestures)))
+            self._active = next(
+                (n for n in order if self.plot.gestures[n].grab(self.stage, at)), None
+            )
+            gesture = self._gesture(self._active)
+            shape = gesture.cursor_at(self.stage, at) if gesture else Qt.CursorShape.ArrowCursor
+            on_corner = self._corner().contains(at)
+            self.setCursor(Qt.CursorShape.PointingHandCursor if on_corner else shape)
+            self.setToolTip("Show this plot alone, or all again (E)" if on_corner else "")
+        if entered or self.plot.hover or before != self._active:
+            self.update()
+
+    def _press(self, gesture: Gesture | None, at: QPointF) -> None:
+        self._drag = gesture.grab(self.stage, at) if gesture else None
+        if self._drag:
+            self._send(self._drag, at)
+
+    def _send(self, drag: Drag, at: QPointF) -> None:
+        if edit := drag(at):
+            self.edited.emit(edit, drag)
+
+    def _focus_gesture(self, index: int) -> None:
+        self._focused, self._drag = index, None
+        if gesture := self._gesture(index):
+            self.setAccessibleDescription(gesture.name)
+            self._pointer = gesture.place(self.stage) or self.stage.area.center()
+        self.update()
+
+    def _arrow(self, gesture: Gesture, right: int, down: int) -> None:
+        if gesture.place(self.stage) is None:
+            at = (self._pointer or self.stage.area.center()) + QPointF(right, down) * _KEY_PIXELS
+            self._point_at(self.stage.point(*self.stage.data_at(at)))
+        elif edit := gesture.nudge(self.stage, right, down):
+            self.edited.emit(edit, None)
+        self.update()

@@ -1,0 +1,59 @@
+"""LaTeX, typeset once by ziamath and drawn at any size."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+_EM = 100.0
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Lengths are in units of the font size."""
+
+    svg: str
+    width: float
+    ascent: float
+    descent: float
+
+    def paint(
+        self, painter: QPainter, baseline: QPointF, size: float, color: QColor, vector: bool
+    ) -> None:
+        top = baseline - QPointF(0, self.ascent * size)
+        if vector:
+            _renderer(self, color.name()).render(painter, self._box(size).translated(top))
+        else:
+            ratio = painter.device().devicePixelRatioF()
+            painter.drawPixmap(top.toPoint(), _pixmap(self, size, color.name(), ratio))
+
+    def _box(self, size: float) -> QRectF:
+        return QRectF(0, 0, self.width * size, (self.ascent + self.descent) * size)
+
+
+@lru_cache(maxsize=2048)
+def typeset(tex: str, display: bool = False) -> Formula:
+    import ziamath  # a quarter of a second, which the first plot need not wait for
+
+    ziamath.config.svg2 = False  # QtSvg draws nothing for SVG 2's reused glyphs
+    math = ziamath.Latex(tex, size=_EM, inline=not display, color="currentColor")
+    _, top, width, height = map(float, math.svgxml().attrib["viewBox"].split())
+    return Formula(math.svg(), width / _EM, -top / _EM, (top + height) / _EM)
+
+
+def _renderer(formula: Formula, color: str) -> QSvgRenderer:
+    return QSvgRenderer(formula.svg.replace("currentColor", color).encode())
+
+
+@lru_cache(maxsize=512)
+def _pixmap(formula: Formula, size: float, color: str, ratio: float) -> QPixmap:
+    box = formula._box(size)
+    pixmap = QPixmap(ceil(box.width() * ratio) + 1, ceil(box.height() * ratio) + 1)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        _renderer(formula, color).render(painter, box)
+    return pixmap

@@ -1,0 +1,141 @@
+"""The ways to handle a plot: drag a handle, pick a place, draw a stroke."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, Qt
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.models.arrays import Floats
+from mlexplorer.widgets.plot import Drag, Gesture
+from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.theme import Ink, Opacity, Role, Size, Weight
+
+REACH = 14  # pixels at scale 1 within which a handle can be grabbed
+_NUDGE = 8  # pixels per arrow key, unless a gesture has a step of its own
+
+Move = Callable[[float, float], Edit | None]
+
+
+class Grip(Enum):
+    KNOB = Qt.CursorShape.OpenHandCursor
+    CORNER = Qt.CursorShape.SizeFDiagCursor
+    VERTICAL_LINE = Qt.CursorShape.SizeHorCursor
+    HORIZONTAL_LINE = Qt.CursorShape.SizeVerCursor
+    AREA = Qt.CursorShape.SizeAllCursor  # drawn by the view; (x, y) is its corner
+    UNSEEN = Qt.CursorShape.PointingHandCursor  # on a mark that the view draws
+
+
+@dataclass(frozen=True, eq=False)
+class _Placed(Gesture):
+    x: float
+    y: float
+    move: Move
+    step: tuple[float, float] | None = None  # per arrow key, in data units
+
+    def place(self, stage: Stage) -> QPointF:
+        return stage.point(self.x, self.y)
+
+    def nudge(self, stage: Stage, right: int, down: int) -> Edit | None:
+        if self.step:
+            upward = stage.y.high > stage.y.low
+            down = -down if upward else down
+            return self.move(self.x + right * self.step[0], self.y + down * self.step[1])
+        return self.move(*stage.data_at(self.place(stage) + QPointF(right, down) * _NUDGE))
+
+
+@dataclass(frozen=True, eq=False)
+class Handle(_Placed):
+    """Something to drag. `move` gets its new position, which stays inside the axes."""
+
+    grip: Grip = Grip.KNOB
+    ink: Ink = Role.SELECTION
+    extent: tuple[float, float] = (0, 0)  # of an AREA
+    anywhere: bool = False  # a press anywhere in the plot fetches it
+
+    def cursor_at(self, stage: Stage, at: QPointF) -> Qt.CursorShape:
+        return self.grip.value
+
+    def place(self, stage: Stage) -> QPointF:
+        at = super().place(stage)
+        if self.grip is Grip.VERTICAL_LINE:
+            at.setY(stage.area.bottom() - stage.theme.px(REACH))
+        elif self.grip is Grip.HORIZONTAL_LINE:
+            at.setX(stage.area.left() + stage.theme.px(REACH))
+        return at
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        offset, reach = self.place(stage) - at, stage.theme.px(REACH)
+        if self.grip is Grip.AREA:
+            hit = stage.rect(self.x, self.y, *self.extent).contains(at)
+        elif self.grip is Grip.VERTICAL_LINE:
+            hit = abs(offset.x()) <= reach and stage.room.contains(at)
+        elif self.grip is Grip.HORIZONTAL_LINE:
+            hit = abs(offset.y()) <= reach and stage.room.contains(at)
+        else:
+            hit = QLineF(QPointF(), offset).length() <= reach
+        if self.anywhere and stage.area.contains(at) and QLineF(QPointF(), offset).length() > reach:
+            return lambda to: self.move(*stage.data_at(to))
+        if not hit:
+            return None
+        # A click that does not move must not round the value that the handle stands for.
+        return lambda to: None if to is at else self.move(*stage.data_at(to + offset))
+
+    def paint(self, stage: Stage, active: bool) -> None:
+        at, area, painter = self.place(stage), stage.area, stage.painter
+        near = stage.room.adjusted(-1, -1, 1, 1).contains(at)
+        if self.grip in (Grip.AREA, Grip.UNSEEN) or not near:
+            return
+        stage.use(stage.pen(self.ink, Weight.NORMAL if active else Weight.THIN))
+        if self.grip is Grip.VERTICAL_LINE:
+            painter.drawLine(QPointF(at.x(), area.top()), QPointF(at.x(), area.bottom()))
+        elif self.grip is Grip.HORIZONTAL_LINE:
+            painter.drawLine(QPointF(area.left(), at.y()), QPointF(area.right(), at.y()))
+        radius = stage.theme.radius(Size.LARGE) * 0.85
+        if active:
+            stage.use(fill=self.ink, opacity=Opacity.FAINT)
+            painter.drawEllipse(at, 2 * radius, 2 * radius)
+        stage.use(stage.pen(self.ink), Role.CARD)
+        painter.drawEllipse(at, radius, radius)
+
+
+@dataclass(frozen=True, eq=False)
+class Pick(_Placed):
+    """Click or drag anywhere to choose a place; (x, y) is the one chosen now."""
+
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        return (lambda to: self.move(*stage.data_at(to))) if stage.area.contains(at) else None
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke(Gesture):
+    """Draw freehand. `finish` gets the whole path so far, (n, 2) in data units."""
+
+    finish: Callable[[Floats], Edit | None]
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        path: list[tuple[float, float]] = []
+
+        def extend(to: QPointF) -> Edit | None:
+            path.append(stage.data_at(to))
+            return self.finish(np.array(path))
+
+        return extend if stage.area.contains(at) else None
+
+
+def redrawn(knots: Floats, heights: ArrayLike, path: Floats) -> Floats:
+    """A curve's heights at evenly spaced `knots`, after a stroke along `path` has replaced some."""
+    result = np.array(heights, dtype=float)
+    nearest = np.abs(path[:, :1] - knots).argmin(axis=1)
+    for n, knot in enumerate(nearest):
+        before = max(n - 1, 0)
+        passed = (
+            np.linspace(nearest[before], knot, abs(knot - nearest[before]) + 1).round().astype(int)
+        )
+        result[passed] = np.linspace(path[n, 1], path[before, 1], len(passed))[::-1]
+    return result

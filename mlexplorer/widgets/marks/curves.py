@@ -1,0 +1,170 @@
+"""Lines: curves, the bands between them, loose segments and rules across a plot."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPen
+
+from mlexplorer.models.arrays import Floats
+from mlexplorer.widgets.plot import Mark
+from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Weight
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Stroked(Mark):
+    weight: Weight = Weight.NORMAL
+    opacity: Opacity = Opacity.SOLID
+    dashed: bool = False
+
+    def pen(self, stage: Stage, ink: Ink) -> QPen:
+        return stage.pen(ink, self.weight, self.opacity, self.dashed)
+
+    def line_key(self, stage: Stage, box: QRectF, ink: Ink) -> None:
+        stage.use(self.pen(stage, ink))
+        middle = box.center().y()
+        stage.painter.drawLine(QPointF(box.left(), middle), QPointF(box.right(), middle))
+
+
+@dataclass(frozen=True, eq=False)
+class Curve(Stroked):
+    """One curve, or one for each row of a 2-D `x` or `y`. NaN leaves a gap."""
+
+    x: ArrayLike
+    y: ArrayLike
+    ink: Ink
+
+    def paint(self, stage: Stage) -> None:
+        xs, ys = np.broadcast_arrays(*np.atleast_2d(stage.px(self.x), stage.py(self.y)))
+        pen = self.pen(stage, self.ink)
+        if self.weight is not Weight.HAIR and self.opacity is Opacity.SOLID and not self.dashed:
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        seamless = self.weight is Weight.HAIR or self.opacity is Opacity.SOLID
+        if seamless and not (self.dashed or stage.vector):
+            # Separate segments look the same as a path here, and Qt draws them far faster.
+            ends = np.stack([xs[:, :-1], ys[:, :-1], xs[:, 1:], ys[:, 1:]], axis=-1)
+            stage.lines(ends.reshape(-1, 4), pen)
+            return
+        stage.use(pen)
+        reach = stage.room.height()
+        for x, y in zip(
+            xs, ys.clip(stage.room.top() - reach, stage.room.bottom() + reach), strict=True
+        ):
+            stage.painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        self.line_key(stage, box, self.ink)
+
+    def numbers(self) -> dict[str, Any]:
+        x, y = np.broadcast_arrays(self.x, self.y)
+        which = {"curve": np.repeat(np.arange(len(y)) + 1, y.shape[1])} if y.ndim == 2 else {}
+        return which | {"x": x.ravel(), "y": y.ravel()}
+
+
+@dataclass(frozen=True, eq=False)
+class Band(Mark):
+    """The area between two curves."""
+
+    x: ArrayLike
+    low: ArrayLike
+    high: ArrayLike
+    ink: Ink
+    opacity: Opacity = Opacity.TINT
+
+    def paint(self, stage: Stage) -> None:
+        x, low, high = np.broadcast_arrays(
+            stage.px(self.x), stage.py(self.low), stage.py(self.high)
+        )
+        outline = np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]])
+        stage.use(fill=self.ink, opacity=self.opacity)
+        stage.painter.drawPath(pg.arrayToQPath(*outline))
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        paint_swatch(stage, box, self.ink, self.opacity)
+
+    def numbers(self) -> dict[str, Any]:
+        x, low, high = np.broadcast_arrays(self.x, self.low, self.high)
+        return {"x": x, "from": low, "to": high}
+
+
+@dataclass(frozen=True, eq=False)
+class Segments(Stroked):
+    """Straight lines from (x0, y0) to (x1, y1), or arrows."""
+
+    x0: ArrayLike
+    y0: ArrayLike
+    x1: ArrayLike
+    y1: ArrayLike
+    ink: Ink
+    arrows: bool = False
+    halo: bool = False  # a dark edge, for lines on a picture
+
+    def paint(self, stage: Stage) -> None:
+        pixels = stage.px(self.x0), stage.py(self.y0), stage.px(self.x1), stage.py(self.y1)
+        ends = np.stack(np.broadcast_arrays(*pixels), axis=-1).reshape(-1, 4)
+        pen = self.pen(stage, self.ink)
+        if self.arrows:
+            ends = np.concatenate([ends, *_barbs(ends, 3 * pen.widthF() + 2)])
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        if self.halo:
+            stage.lines(ends, stage.halo(pen))
+        stage.lines(ends, pen)
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        self.line_key(stage, box, self.ink)
+
+    def numbers(self) -> dict[str, Any]:
+        columns = np.broadcast_arrays(self.x0, self.y0, self.x1, self.y1)
+        return {n: c.ravel() for n, c in zip(("x", "y", "to x", "to y"), columns, strict=True)}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rule(Stroked):
+    """A line across the plot at `x` or at `y`, with `text` at its far end."""
+
+    ink: Ink
+    x: float | None = None
+    y: float | None = None
+    text: str = ""
+    weight: Weight = Weight.THIN
+
+    def paint(self, stage: Stage) -> None:
+        area, gap = stage.area, stage.theme.px(4)
+        at = stage.point(self.x or 0, self.y or 0)
+        if self.x is None:
+            start, end = QPointF(area.left(), at.y()), QPointF(area.right(), at.y())
+            corner, anchor = end - QPointF(gap, gap / 2), Anchor.ABOVE_LEFT
+        else:
+            start, end = QPointF(at.x(), area.bottom()), QPointF(at.x(), area.top())
+            corner, anchor = end + QPointF(gap, 0), Anchor.BELOW_RIGHT
+        stage.use(self.pen(stage, self.ink))
+        stage.painter.drawLine(start, end)
+        if self.text and stage.room.contains(end):
+            stage.label(self.text, corner, anchor, self.ink, Font.SMALL_BOLD)
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        self.line_key(stage, box, self.ink)
+
+    def numbers(self) -> dict[str, Any]:
+        return {"y": [self.y]} if self.x is None else {"x": [self.x]}
+
+
+def paint_swatch(stage: Stage, box: QRectF, ink: Ink, opacity: Opacity = Opacity.SOLID) -> None:
+    """The legend's sample of a filled area."""
+    stage.use(
+        None if opacity is not Opacity.WASH else stage.pen(Role.BORDER, Weight.HAIR), ink, opacity
+    )
+    inset = box.height() / 5
+    stage.painter.drawRoundedRect(box.adjusted(inset / 2, inset, -inset / 2, -inset), 2, 2)
+
+
+def _barbs(ends: Floats, longest: float) -> list[Floats]:
+    back = (ends[:, 0] - ends[:, 2]) + 1j * (ends[:, 1] - ends[:, 3])
+    back *= np.minimum(0.45, longest / np.maximum(np.abs(back), 1e-9))
+    tips = ends[:, 2:]
+    turned = (back * np.exp(turn * 1j) for turn in (0.5, -0.5))
+    return [np.column_stack([tips, tips[:, 0] + t.real, tips[:, 1] + t.imag]) for t in turned]

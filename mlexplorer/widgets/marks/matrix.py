@@ -1,0 +1,121 @@
+"""Grids of values shown as color: heat maps, and tiles of categories."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.widgets.marks.images import Box, paint_pixels
+from mlexplorer.widgets.plot import Mark
+from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.theme import Ink, Role, Theme, Weight
+
+_LEAST_RULED = 7  # pixels per cell, below which lines between cells would swamp them
+
+
+@dataclass(frozen=True, eq=False)
+class Heat(Mark):
+    """Each value as a blend from the card's color at 0 to `ink` at `high`; the first row on top.
+
+    Negative values blend toward `negative`, and NaN stays blank. Give the scale in the `label`.
+    """
+
+    values: Floats
+    high: float
+    ink: Ink = Role.FIT
+    negative: Ink = Role.TEST
+    box: Box | None = None  # None gives each cell one unit, from (0, 0)
+    write: Callable[[float], str] | None = None  # the text of a cell, where it fits
+    smooth: bool = False
+
+    def paint(self, stage: Stage) -> None:
+        rows, columns = self.values.shape
+        target, colors = (
+            stage.rect(*(self.box or (0, 0, columns, rows))),
+            self._colors(stage.theme, self.values),
+        )
+        paint_pixels(stage, colors, target, self.smooth)
+        if not self.smooth:
+            _rule_cells(stage, target, rows, columns, Role.GRID)
+        width, height = target.width() / columns, target.height() / rows
+        if self.write is None or height < stage.line_height() or width < stage.text_width("00"):
+            return
+        texts = {
+            at: self.write(value)
+            for at, value in np.ndenumerate(self.values)
+            if not np.isnan(value)
+        }
+        if max(map(stage.text_width, texts.values()), default=0) <= width - 2:
+            for (row, column), text in texts.items():
+                middle = target.topLeft() + QPointF((column + 0.5) * width, (row + 0.5) * height)
+                stage.text(
+                    text, middle, ink=stage.theme.text_on(QColor(*colors[row, column].tolist()))
+                )
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        low = -self.high if np.any(self.values < 0) else 0
+        bar = box.adjusted(0, box.height() / 5, 0, -box.height() / 5)
+        paint_pixels(
+            stage, self._colors(stage.theme, np.linspace([low], [self.high], 11, axis=1)), bar
+        )
+        stage.use(stage.pen(Role.BORDER, Weight.HAIR))
+        stage.painter.drawRect(bar)
+
+    def numbers(self) -> dict[str, Any]:
+        return _cell_numbers(self.values)
+
+    def _colors(self, theme: Theme, values: Floats) -> NDArray[np.uint8]:
+        stops = [_rgb(theme, ink) for ink in (self.negative, Role.CARD, self.ink)]
+        ramp = np.concatenate(
+            [np.linspace(stops[0], stops[1], 128), np.linspace(stops[1], stops[2], 128)[1:]]
+        )
+        shares = np.clip(np.nan_to_num(values) / (self.high or 1), -1, 1)
+        return np.rint(ramp).astype(np.uint8)[np.rint(127 * (shares + 1)).astype(np.intp)]
+
+
+@dataclass(frozen=True, eq=False)
+class Tiles(Mark):
+    """A grid of categories, each in its color; the first row on top. −1 stays blank."""
+
+    categories: Ints
+    box: Box | None = None
+    inks: tuple[Ink, ...] = tuple(range(10))
+
+    def paint(self, stage: Stage) -> None:
+        rows, columns = self.categories.shape
+        target = stage.rect(*(self.box or (0, 0, columns, rows)))
+        palette = np.array([_rgb(stage.theme, ink) for ink in (*self.inks, Role.CARD)], np.uint8)
+        paint_pixels(
+            stage,
+            palette[np.where(self.categories < 0, -1, self.categories % len(self.inks))],
+            target,
+        )
+        _rule_cells(stage, target, rows, columns, Role.CARD)
+
+    def numbers(self) -> dict[str, Any]:
+        return _cell_numbers(self.categories)
+
+
+def _rgb(theme: Theme, ink: Ink) -> tuple[int, int, int]:
+    color = theme.color(ink)
+    return color.red(), color.green(), color.blue()
+
+
+def _rule_cells(stage: Stage, target: QRectF, rows: int, columns: int, ink: Ink) -> None:
+    left, top, right, bottom = target.left(), target.top(), target.right(), target.bottom()
+    ends = []
+    if target.width() / columns >= _LEAST_RULED:
+        ends += [(x, top, x, bottom) for x in np.rint(np.linspace(left, right, columns + 1)) - 0.5]
+    if target.height() / rows >= _LEAST_RULED:
+        ends += [(left, y, right, y) for y in np.rint(np.linspace(top, bottom, rows + 1)) - 0.5]
+    stage.lines(np.array(ends).reshape(-1, 4), stage.pen(ink, Weight.HAIR))
+
+
+def _cell_numbers(values: NDArray[Any]) -> dict[str, Any]:
+    rows, columns = np.indices(values.shape).reshape(2, -1)
+    return {"row": rows, "column": columns, "value": values.ravel()}

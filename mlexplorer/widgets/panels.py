@@ -1,0 +1,90 @@
+"""How a view declares its panels, and how they share the room that there is."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QRect
+
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.theme import Theme
+
+GAP = 12
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    title: str
+    draw: Callable[[Plot, Any, Any], None]  # describes the plot for the settings and the frame
+    priority: int = 1  # 1 is always shown; higher numbers give way first on a small screen
+    weight: float = 1  # its share of the row or column
+    least: tuple[int, int] = (270, 200)  # the smallest readable size, at scale 1
+    when: Callable[[Any], bool] | None = None  # whether these settings have this panel at all
+
+    def plot(self, settings: Any, frame: Any) -> Plot:
+        plot = Plot(self.title)
+        self.draw(plot, settings, frame)
+        return plot
+
+
+class Row:
+    def __init__(self, *children: "Layout", weight: float = 1) -> None:
+        self.children, self.weight = children, weight
+
+
+class Column(Row):
+    pass
+
+
+Layout = Panel | Row
+View = Mapping[str, Layout]
+"""A topic's layouts by part. Its view.py names this VIEW."""
+
+
+def panels_of(layout: Layout, settings: Any) -> list[Panel]:
+    if isinstance(layout, Panel):
+        return [layout] if layout.when is None or layout.when(settings) else []
+    return [panel for child in layout.children for panel in panels_of(child, settings)]
+
+
+def arrange(layout: Layout, settings: Any, room: QRect, theme: Theme) -> dict[Panel, QRect]:
+    """Where each shown panel goes. The least important ones are left out until the rest fit."""
+    shown = panels_of(layout, settings)
+    shown = [panel for panel in shown if panel.name == settings.enlarged] or shown
+    while True:
+        places = dict(_places(layout, shown, room, theme.px(GAP)))
+        cramped = any(
+            place.width() < theme.px(panel.least[0]) or place.height() < theme.px(panel.least[1])
+            for panel, place in places.items()
+        )
+        least_important = max(reversed(shown), key=lambda panel: panel.priority)
+        if not cramped or least_important.priority == 1 or len(shown) == 1:
+            return places
+        shown.remove(least_important)
+
+
+def _places(
+    layout: Layout, shown: list[Panel], room: QRect, gap: int
+) -> Iterator[tuple[Panel, QRect]]:
+    if isinstance(layout, Panel):
+        yield layout, room
+        return
+    children = [child for child in layout.children if _holds_any(child, shown)]
+    downward = isinstance(layout, Column)
+    length = (room.height() if downward else room.width()) + gap
+    total, passed = sum(child.weight for child in children), 0.0
+    for child in children:
+        start, end = round(length * passed / total), round(length * (passed + child.weight) / total)
+        passed += child.weight
+        if downward:
+            place = QRect(room.left(), room.top() + start, room.width(), end - start - gap)
+        else:
+            place = QRect(room.left() + start, room.top(), end - start - gap, room.height())
+        yield from _places(child, shown, place, gap)
+
+
+def _holds_any(layout: Layout, shown: list[Panel]) -> bool:
+    if isinstance(layout, Panel):
+        return any(layout is panel for panel in shown)
+    return any(_holds_any(child, shown) for child in layout.children)
