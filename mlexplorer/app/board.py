@@ -57,9 +57,7 @@ class Board(QWidget):
         canvas.setObjectName(name)
         canvas.edited.connect(self.edited)
         canvas.enlarge_toggled.connect(lambda: self._toggle_enlarged(name))
-        QWidget.setTabOrder(
-            list(self.canvases.values())[-1] if self.canvases else self.nextInFocusChain(), canvas
-        )
+        QWidget.setTabOrder([self, *self.canvases.values()][-1], canvas)
         self.canvases[name] = canvas
         return canvas
 

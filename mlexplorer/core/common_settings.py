@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from mlexplorer.core.kinds import Choice
+from mlexplorer.core.kinds import Choice, Switch
 from mlexplorer.core.settings import Effect, setting
-from mlexplorer.core.sources import column_choice, numeric_pair
+from mlexplorer.core.sources import column_choice, columns_choice, label_choice, numeric_pair
+from mlexplorer.data.features import Features
 from mlexplorer.data.points import Points
 from mlexplorer.data.table import Table
+from mlexplorer.data.texts import Texts, text_columns, texts_in
+
+MOST_CLASSES = 10
 
 
 def has_table(s: Any) -> bool:
@@ -32,6 +36,62 @@ def axis_setting(axis: str, source: str = "source", parts: tuple[str, ...] = ())
     )
 
 
+def columns_setting(
+    default: Callable[[Any], Any] | None = None, least: int = 2, parts: tuple[str, ...] = ()
+) -> Any:
+    """Some of a table's numeric columns: all, unless `default` picks from the settings."""
+    return setting(
+        lambda s: (default(s) if default else s.data.numeric_names) if has_table(s) else (),
+        lambda s: columns_choice(s.data, least),
+        "Columns",
+        "The numeric columns that the method works on.",
+        group="Data",
+        parts=parts,
+        when=has_table,
+        follows=("source",),
+    )
+
+
+def label_setting(help: str, parts: tuple[str, ...] = ()) -> Any:
+    """A column of classes, or "". It starts as the first column of words that can be one."""
+    return setting(
+        lambda s: next(iter(s.data.label_names(MOST_CLASSES)), "") if has_table(s) else "",
+        lambda s: label_choice(s.data, MOST_CLASSES),
+        "Labels",
+        help,
+        group="Data",
+        parts=parts,
+        when=has_table,
+        follows=("source",),
+    )
+
+
+def standardize_setting(default: Any = True, parts: tuple[str, ...] = ()) -> Any:
+    return setting(
+        default,
+        Switch(),
+        "Standardize",
+        "Subtract each column's mean and divide by its standard deviation.",
+        group="Data",
+        parts=parts,
+        when=has_table,
+        follows=("source",),
+    )
+
+
+def text_column_setting(parts: tuple[str, ...] = ()) -> Any:
+    return setting(
+        lambda s: text_columns(s.data)[0] if has_table(s) else "",
+        lambda s: column_choice(s.data, text_columns(s.data) if has_table(s) else None),
+        "Column",
+        "The column that holds a document in each row.",
+        group="Data",
+        parts=parts,
+        when=has_table,
+        follows=("source",),
+    )
+
+
 def point_tool_setting(
     parts: tuple[str, ...] = (), when: Callable[[Any], bool] | None = None
 ) -> Any:
@@ -50,3 +110,13 @@ def point_tool_setting(
 def chosen_points(s: Any) -> Points | None:
     """The painted points, or the table's columns x and y; None where the data is generated."""
     return Points.from_table(s.data, s.x, s.y) if has_table(s) else s.data
+
+
+def chosen_features(s: Any) -> Features:
+    """The table's `columns`, with its `label` and standardized, where the topic has those."""
+    features = Features.from_table(s.data, s.columns, getattr(s, "label", None) or "")
+    return features.standardized() if getattr(s, "standardize", False) else features
+
+
+def chosen_texts(s: Any) -> Texts:
+    return texts_in(s.data, s.column) if has_table(s) else s.data

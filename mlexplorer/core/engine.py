@@ -62,7 +62,7 @@ class Engine:
         timeline, step = self._aim(topic, scene)
         for _ in timeline.approach(step):
             pass
-        return _shot(topic, scene, timeline, min(step, timeline.last))
+        return self.shot_at(topic, scene, timeline, min(step, timeline.last))
 
     def shots(self, topic: Topic, scene: Scene) -> Iterator[Shot | None]:
         """Partial shots, then the one asked for, and it again if the run turns out to end early.
@@ -74,17 +74,33 @@ class Engine:
             shown = perf_counter()
             for reached in timeline.approach(step):
                 due = perf_counter() - shown > PARTIAL_SECONDS and timeline.progress < 1
-                yield _shot(topic, scene, timeline, reached, timeline.progress) if due else None
+                yield (
+                    self.shot_at(topic, scene, timeline, reached, timeline.progress)
+                    if due
+                    else None
+                )
                 shown = perf_counter() if due else shown
             step, last = min(step, timeline.last), timeline.last
-            yield _shot(topic, scene, timeline, step)
+            yield self.shot_at(topic, scene, timeline, step)
             for _ in timeline.find_end():
                 yield None
             if timeline.last != last:
-                yield _shot(topic, scene, timeline, step)
+                yield self.shot_at(topic, scene, timeline, step)
         except Exception:
             self._runs.pop(topic.id, None)  # its work stopped halfway
             raise
+
+    def shot_at(
+        self,
+        topic: Topic,
+        scene: Scene,
+        timeline: Timeline[Any, Any],
+        step: int,
+        done: float | None = None,
+    ) -> Shot:
+        """A step that the timeline has reached. `done` is the progress, if it is going further."""
+        frame = timeline.frame(step, topic.resolve(scene, step).settings)
+        return Shot(frame, step, timeline.last, timeline.pace, timeline.carries_on_from(step), done)
 
     def timeline(self, topic: Topic, scene: Scene) -> Timeline[Any, Any]:
         resolved = topic.resolve(scene)
@@ -112,13 +128,6 @@ class Engine:
         timeline = self.timeline(topic, scene)
         step = timeline.opening(topic.resolve(scene).settings) if scene.step is None else scene.step
         return timeline, min(step, timeline.last)
-
-
-def _shot(
-    topic: Topic, scene: Scene, timeline: Timeline[Any, Any], step: int, done: float | None = None
-) -> Shot:
-    frame = timeline.frame(step, topic.resolve(scene, step).settings)
-    return Shot(frame, step, timeline.last, timeline.pace, timeline.carries_on_from(step), done)
 
 
 def _run_key(topic: Topic, resolved: Resolved) -> tuple[Any, ...]:

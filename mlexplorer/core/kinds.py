@@ -144,6 +144,32 @@ class Choice(Worded):
 
 
 @dataclass(frozen=True)
+class Several(Kind):
+    """At least `least` of `options`, in the order chosen."""
+
+    options: Mapping[Any, str]
+    least: int = 1
+    excuses: Mapping[str, str] = field(default_factory=dict)
+
+    def check(self, value: Any) -> Any:
+        one = Choice(self.options, excuses=self.excuses)
+        if isinstance(value, str):
+            value = [value] if value in self.options else value.split(",")
+        if not is_list(value):
+            raise Problem("must be a list of names")
+        known = (n if isinstance(n, str) and n in self.options else one.check(n) for n in value)
+        if len(chosen := tuple(dict.fromkeys(known))) < self.least:
+            raise Problem(f"must name at least {self.least}")
+        return chosen
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": "list", "choices": list(self.options)}
+
+    def extremes(self) -> Sequence[Any]:
+        return list(self.options)[: self.least], list(self.options)
+
+
+@dataclass(frozen=True)
 class Text(Worded):
     longest: int = 200
 

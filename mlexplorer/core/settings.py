@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from enum import Enum
-from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -55,7 +54,7 @@ def setting(
     when: Callable[[Any], bool] | None = None,
     follows: tuple[str, ...] = (),
 ) -> Any:
-    """Declare a field of a Settings class. A trailing _ in its name, as in `lambda_`, is dropped."""
+    """Declare a Settings field. A trailing _ in its name, as in `lambda_`, is dropped."""
     spec = Spec(default, kind, label, help, group, effect, parts, when, follows)
     return field(metadata={"spec": spec})
 
@@ -92,7 +91,6 @@ class Resolved:
     kinds: Mapping[str, Kind]
 
 
-@cache
 def specs_of(settings_type: type[Settings]) -> dict[str, Spec]:
     return {f.name: f.metadata["spec"] for f in fields(settings_type) if f.metadata}
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from mlexplorer.core.kinds import Choice
+from mlexplorer.core.kinds import Choice, Several
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.samples import sample
 from mlexplorer.data.table import Table
@@ -23,7 +23,7 @@ class Source(Choice):
     def load(self, option: str, own: Iterable[Dataset]) -> Dataset | None:
         """The chosen dataset, or None for an option that the experiment generates."""
         if option in self.files:
-            return sample(self.files[option])
+            return sample(self.files[option], tuple(data.KIND for data in self.accepts))
         return next((data for data in own if option == data.KIND), None)
 
 
@@ -34,6 +34,20 @@ def column_choice(table: Dataset | None, names: Iterable[str] | None = None) -> 
     excuses = {column.name: column.flaw for column in table.columns if column.flaw}
     offered = table.require_numeric(1) if names is None else names
     return Choice({name: name for name in offered}, excuses=excuses)
+
+
+def columns_choice(table: Dataset | None, least: int) -> Several:
+    """A choice of `least` or more of a table's numeric columns."""
+    if not isinstance(table, Table):
+        return Several({}, 0)
+    one = column_choice(table, table.require_numeric(least))
+    return Several(one.options, least, one.excuses)
+
+
+def label_choice(table: Dataset | None, most: int) -> Choice:
+    """No column, or one that sorts the rows into at most `most` classes."""
+    names = table.class_names(most) if isinstance(table, Table) else ()
+    return Choice({"": "None"} | {name: name for name in names})
 
 
 def numeric_pair(table: Dataset | None) -> tuple[str, ...]:

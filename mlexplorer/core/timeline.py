@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 import numpy as np
 
@@ -102,6 +102,15 @@ class Stepped(Timeline[S, F], Generic[S, State, F]):
             for step, state in earlier._checkpoints.items():
                 if step < shared_until:
                     self._keep(step, state)
+
+    @classmethod
+    def state_type(cls) -> Any:
+        return get_type_hints(cls.start)["return"]
+
+    def restore(self, step: int, state: State) -> None:
+        """Take a saved state, so that its step needs no replay."""
+        self._nearest(0)
+        self._keep(step, state)
 
     def frame(self, step: int, s: S) -> F:
         state = self.state(step)

@@ -8,5 +8,5 @@ from mlexplorer.data.files import read_file
 
 
 @cache
-def sample(file_name: str) -> Dataset:
-    return read_file(asset("samples") / file_name)
+def sample(file_name: str, wanted: tuple[str, ...] = ()) -> Dataset:
+    return read_file(asset("samples") / file_name, wanted)

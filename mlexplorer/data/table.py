@@ -20,6 +20,15 @@ class Column:
     labels: tuple[str, ...] | None = None
     flaw: str = ""  # why a column that looks numeric is not
 
+    def categories(self) -> tuple[tuple[str, ...], Ints]:
+        """Its different values as text, and each row's index into them; −1 is missing."""
+        known = ~np.isnan(self.values)
+        if self.labels is not None:
+            return self.labels, np.where(known, self.values, -1).astype(np.intp)
+        distinct = np.unique(self.values[known])
+        indices = np.where(known, np.searchsorted(distinct, self.values), -1)
+        return tuple(f"{value:.15g}" for value in distinct), indices
+
 
 @dataclass(frozen=True, eq=False)
 class Rows:
@@ -52,8 +61,38 @@ class Table(Dataset):
         """The columns of labels with 2 to `most` different ones."""
         return tuple(c.name for c in self.columns if c.labels and 2 <= len(c.labels) <= most)
 
+    def class_names(self, most: int) -> tuple[str, ...]:
+        """The columns of 2 to `most` different labels or whole numbers."""
+        return tuple(name for name, classes in self._class_counts.items() if 2 <= classes <= most)
+
     def column(self, name: str) -> Column:
-        return next(column for column in self.columns if column.name == name)
+        return self._by_name[name]
+
+    @cached_property
+    def distances(self) -> Floats | None:
+        """The square of numbers, if the first column names the rows as the others are named."""
+        names, *others = self.columns
+        if not names.labels or len(others) != self.row_count or np.isnan(names.values).any():
+            return None
+        rows = [names.labels[int(index)].casefold() for index in names.values]
+        if rows != [column.name.casefold() for column in others] or any(c.labels for c in others):
+            return None
+        return np.column_stack([column.values for column in others])
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    @cached_property
+    def _class_counts(self) -> dict[str, int]:
+        counts = {}
+        for column in self.columns:
+            head = column.values[:100][~np.isnan(column.values[:100])]
+            if column.labels:
+                counts[column.name] = len(column.labels)
+            elif np.array_equal(head, np.rint(head)) and len(np.unique(head)) <= 20:
+                counts[column.name] = len(column.categories()[0])
+        return counts
 
     def require_numeric(self, count: int) -> tuple[str, ...]:
         """The numeric columns' names, if there are at least `count`."""

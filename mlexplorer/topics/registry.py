@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module, resources
+from pathlib import Path
 from typing import Any
 
 from mlexplorer.core.lesson import Lesson, parse_lesson
@@ -32,6 +33,18 @@ class Entry:
 
 ENTRIES = (
     Entry(
+        "estimators",
+        "Estimation",
+        "Bias and variance of an estimator",
+        "unbiased sample mean variance Bessel correction MSE sampling distribution",
+    ),
+    Entry(
+        "clt",
+        "Estimation",
+        "Central limit theorem",
+        "normal Gaussian sample means Q-Q Cauchy law of large numbers",
+    ),
+    Entry(
         "overfitting",
         "Generalization",
         "Under- and overfitting",
@@ -44,10 +57,52 @@ ENTRIES = (
         "decomposition tradeoff trade-off dilemma noise irreducible error",
     ),
     Entry(
+        "model-selection",
+        "Generalization",
+        "Validation and the bootstrap",
+        "cross-validation k-fold holdout leave-one-out resampling hyperparameter",
+    ),
+    Entry(
+        "no-free-lunch",
+        "Generalization",
+        "No free lunch",
+        "NFL theorem induction inductive bias distribution shift",
+    ),
+    Entry(
+        "ridge-lasso",
+        "Regularization",
+        "Ridge and lasso",
+        "L1 L2 penalty sparsity shrinkage weight decay Tikhonov coordinate descent",
+    ),
+    Entry(
+        "priors",
+        "Regularization",
+        "Level curves and priors",
+        "Bayesian MAP posterior Laplace Gaussian constraint contours diamond",
+    ),
+    Entry(
+        "ista",
+        "Regularization",
+        "Soft thresholding",
+        "ISTA iterative proximal gradient descent shrinkage lasso",
+    ),
+    Entry(
         "hog",
         "Images and text",
         "Histogram of gradients",
         "oriented edges features descriptor vision picture photo image",
+    ),
+    Entry(
+        "tfidf",
+        "Images and text",
+        "tf-idf",
+        "term frequency inverse document bag of words search retrieval cosine",
+    ),
+    Entry(
+        "word2vec",
+        "Images and text",
+        "Skip-gram and CBOW",
+        "word embeddings vectors analogies negative sampling language",
     ),
     Entry(
         "markov",
@@ -55,7 +110,76 @@ ENTRIES = (
         "A weather Markov chain",
         "transition matrix stationary distribution steady state random walk",
     ),
+    Entry(
+        "mcmc",
+        "Chains",
+        "Markov chain Monte Carlo",
+        "Metropolis Hastings sampling sampler burn-in autocorrelation",
+    ),
+    Entry(
+        "kmeans",
+        "Clusters and patterns",
+        "k-means",
+        "clustering Lloyd centroids elbow silhouette color quantization unsupervised",
+    ),
+    Entry(
+        "dbscan", "Clusters and patterns", "DBSCAN", "density clustering epsilon core border noise"
+    ),
+    Entry(
+        "gmm",
+        "Clusters and patterns",
+        "Gaussian mixtures and EM",
+        "expectation maximization soft clustering responsibilities BIC",
+    ),
+    Entry(
+        "anomaly",
+        "Clusters and patterns",
+        "Anomaly detection",
+        "outliers novelty Mahalanobis precision recall fraud",
+    ),
+    Entry(
+        "association",
+        "Clusters and patterns",
+        "Association rules",
+        "Apriori market baskets frequent itemsets support confidence lift",
+    ),
+    Entry(
+        "pca",
+        "Dimensions",
+        "Principal components",
+        "analysis eigenvectors scree loadings dimensionality reduction",
+    ),
+    Entry("svd", "Dimensions", "Singular values", "decomposition low rank image compression"),
+    Entry("nmf", "Dimensions", "Non-negative factorization", "matrix parts topic models NNMF"),
+    Entry(
+        "manifolds",
+        "Dimensions",
+        "MDS, Isomap and t-SNE",
+        "tsne multidimensional scaling embedding Swiss roll geodesic",
+    ),
+    Entry("som", "Dimensions", "Self-organizing map", "Kohonen U-matrix vector quantization"),
+    Entry(
+        "gan",
+        "Generative",
+        "Adversarial networks",
+        "generative generator discriminator mode collapse neural",
+    ),
+    Entry(
+        "rbm",
+        "Generative",
+        "Restricted Boltzmann machine",
+        "energy Gibbs sampling contrastive divergence neural",
+    ),
+    Entry(
+        "challenges",
+        "Generative",
+        "Open challenges",
+        "few-shot semi-supervised transfer learning missing values imputation density",
+    ),
 )
+ENTRIES = tuple(
+    e for e in ENTRIES if (Path(__file__).parent / e.id.replace("-", "_") / "lesson.md").exists()
+)  # type: ignore[assignment]
 FIRST_TOPIC = "hog"
 BY_ID = {entry.id: entry for entry in ENTRIES}
 

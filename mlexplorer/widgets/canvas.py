@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from mlexplorer.widgets.figure import CORNER_BUTTON, paint_figure
@@ -18,6 +26,7 @@ _ARROWS = {
     Qt.Key.Key_Down: (0, 1),
 }
 _KEY_PIXELS, _SHIFT_FACTOR = 10, 5
+_WHEEL_NOTCH = 120
 
 
 class Canvas(QWidget):
@@ -34,6 +43,7 @@ class Canvas(QWidget):
         self._pointer: QPointF | None = None
         self._active: int | None = None  # the gesture under the pointer or being dragged
         self._focused: int | None = None  # the gesture that the keyboard drives
+        self._wheel = _WHEEL_NOTCH // 2
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -81,6 +91,12 @@ class Canvas(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._drag = None
         self._point_at(event.position())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches, self._wheel = divmod(self._wheel - event.angleDelta().y(), _WHEEL_NOTCH)
+        gesture = next((each for each in self.plot.gestures if each.scrolls), None)
+        if gesture and notches and (edit := gesture.nudge(self.stage, 0, notches)):
+            self.edited.emit(edit, self)
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._drag is None:

@@ -1,14 +1,16 @@
 """Which control each kind of setting gets."""
 
 from mlexplorer.core.chain_kinds import Transitions
-from mlexplorer.core.kinds import Choice, Kind, Real, Seed, Switch, Text
+from mlexplorer.core.kinds import Choice, Kind, Real, Seed, Several, Switch, Text
 from mlexplorer.widgets import controls
+from mlexplorer.widgets.several_control import SeveralControl
 from mlexplorer.widgets.transitions_control import TransitionsControl
 
 _CONTROLS: dict[type[Kind], type[controls.Control]] = {
     Real: controls.NumberControl,
     Seed: controls.SeedControl,
     Choice: controls.ChoiceControl,
+    Several: SeveralControl,
     Switch: controls.SwitchControl,
     Text: controls.TextControl,
     Transitions: TransitionsControl,

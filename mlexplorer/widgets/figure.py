@@ -1,4 +1,4 @@
-"""Paints a plot into a rectangle: card, title, legend, axes, marks. For the screen and for files."""
+"""Paints a plot into a rectangle: card, title, legend, axes and marks. For screen and files."""
 
 from dataclasses import replace
 
@@ -103,7 +103,9 @@ def _axes(stage: Stage, plot: Plot, body: QRectF) -> None:
     area = body.adjusted(0, px(5), -px(4), -under)
     area.setHeight(max(area.height(), 1))
     rows = max(2, int(area.height() / (line * (1 if plot.y.ticks else 2.3))))
-    beside = (line + px(4)) * bool(plot.y.name) + px(7)
+    name_length = area.height() + min(under, px(16))
+    name = _in_two_lines(stage, plot.y.name, name_length)
+    beside = line * len(name) + px(11 if name else 7)
     for _ in range(1 + plot.equal):  # a widened range may need wider labels
         y_ticks = stage.y.tick_labels(rows)
         widest = min(max(map(stage.text_width, y_ticks.values()), default=0), body.width() / 3)
@@ -133,17 +135,23 @@ def _axes(stage: Stage, plot: Plot, body: QRectF) -> None:
         stage.text(text, at, Anchor.BELOW, Role.MUTED, width=width)
     middle = QPointF(area.center().x(), body.bottom() + px(1))
     stage.text(plot.x.name, middle, Anchor.ABOVE, Role.MUTED, width=area.width())
-    _upright_name(stage, plot.y.name, QPointF(body.left() - px(2), area.center().y()), under)
+    for n, text in enumerate(name):
+        at = QPointF(body.left() - px(2) + n * line, area.center().y())
+        _write_upright(stage, text, at, name_length)
 
 
-def _upright_name(stage: Stage, name: str, at: QPointF, overhang: float) -> None:
+def _in_two_lines(stage: Stage, text: str, width: float) -> list[str]:
+    first, *rest = stage.wrapped(text, Font.SMALL, width)
+    return [line for line in (first, " ".join(rest)) if line]
+
+
+def _write_upright(stage: Stage, name: str, at: QPointF, length: float) -> None:
     stage.painter.save()
     stage.painter.translate(at)
     stage.painter.rotate(-90)
-    length = stage.area.height() + min(overhang, stage.theme.px(16))
     box = stage.text(name, QPointF(), Anchor.BELOW, Role.MUTED, width=length)
     stage.painter.restore()
-    if name:
+    if box.width():
         turned = QRectF(at.x(), at.y() - box.width() / 2, box.height(), box.width())
         stage.written[-1] = stage.written[-1]._replace(box=turned)
 

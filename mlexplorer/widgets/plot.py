@@ -38,6 +38,7 @@ class Gesture(ABC):
     """A way to handle a plot. It turns the pointer's position into an edit."""
 
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
+    scrolls: ClassVar[bool] = False  # whether the wheel nudges it
 
     name: str
 
@@ -97,7 +98,7 @@ def looks_same(first: Any, second: Any) -> bool:
     if type(first) is not type(second):
         return False
     if isinstance(first, np.ndarray):
-        return np.array_equal(first, second)
+        return np.array_equal(first, second, equal_nan=first.dtype.kind == second.dtype.kind == "f")
     if is_dataclass(first):
         return all(
             looks_same(getattr(first, f.name), getattr(second, f.name)) for f in fields(first)

@@ -110,6 +110,11 @@ def style_sheet(theme: Theme) -> str:
     QTabBar[look="chapters"]::tab:focus {{ background: {tint}; }}
     QTabBar QToolButton {{ background: {card}; border: none; }}
 
+    QAbstractItemView::indicator {{ width: {px(14)}px; height: {px(14)}px; background: {card};
+        border: {px(2)}px solid {faded}; border-radius: {px(5)}px; }}
+    QAbstractItemView::indicator:checked {{ background: {accent}; border-color: {accent}; }}
+    QListWidget {{ border-radius: {corner}px; }}
+
     QScrollArea, [look="sheet"] {{ background: transparent; border: none; }}
     QScrollBar {{ background: none; }}
     QScrollBar:vertical {{ width: {px(10)}px; margin: {px(6)}px 2px; }}

@@ -167,6 +167,11 @@ class Theme:
         return size.value * self.scale
 
 
+def presenting_scale(height: int) -> float:
+    """The scale at which the smallest text is 24 px high on 1,080 lines."""
+    return round(24 / Font.SMALL.value[0] * height / 1080 + 0.005, 2)
+
+
 def scale_for(width: int, height: int) -> float:
     """The scale that suits a window of this size: 1 at 1920×1080, and never too small to read."""
     return max(0.85, round(min(width / 1920, height / 1080) * 10) / 10)

@@ -57,7 +57,7 @@ class BiasVarianceSettings(Settings):
         group="Data",
     )
     m: int = setting(
-        18,
+        20,
         Whole(2, 200, slider=(2, 100)),
         "Points per set, m",
         "The size of each training set.",

@@ -170,8 +170,8 @@ def _stacked(s: BiasVarianceSettings, terms: Floats) -> Iterator[tuple[str, Role
     bias2, variance, _ = terms
     noise = np.where(np.isnan(bias2), np.nan, s.noise**2)
     yield "noise", Role.NOISE, 0 * noise, noise
-    yield "bias²", Role.BIAS, noise, bias2
-    yield "variance", Role.VARIANCE, noise + bias2, variance
+    yield "variance", Role.VARIANCE, noise, variance
+    yield "bias²", Role.BIAS, noise + variance, bias2
 
 
 def _y_axis(name: str, s: BiasVarianceSettings, frame: FitsFrame) -> Axis:

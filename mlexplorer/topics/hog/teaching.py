@@ -131,7 +131,7 @@ GOALS = (
         "Find a cell whose votes pile up at 80° or 100°.",
         Scene("hog", step=END),
         lambda s, frame: 80 <= _peak_angle(s, frame) <= 100,
-        solution=({"cell": (0, 4)},),
+        solution=({"cell": (3, 1)},),
         insight="The gradient points up or down there, across an edge that lies flat.",
     ),
     Goal(

@@ -9,7 +9,7 @@ import numpy as np
 from mlexplorer.core.scene import Edit
 from mlexplorer.core.wording import fixed, number
 from mlexplorer.models import hog
-from mlexplorer.models.arrays import Floats
+from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.topics.hog.experiment import (
     MID_GRAY,
     BlockFrame,
@@ -107,7 +107,10 @@ def draw_pixels(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
             x[~long], y[~long], Role.PICTURE_ACCENT, size=Size.SMALL if size <= 10 else Size.SPECK
         ),
         Segments(
-            *(a[long] for a in (x - dx, y - dy, x + dx, y + dy)),
+            (x - dx)[long],
+            (y - dy)[long],
+            (x + dx)[long],
+            (y + dy)[long],
             Role.PICTURE_ACCENT,
             arrows=True,
             halo=True,
@@ -254,7 +257,7 @@ def _draw_block_bars(
     plot.add(*_corner_bars(places, values, chosen))
 
 
-def _corner_bars(places: Floats, values: Floats, chosen: int | None) -> Iterator[Mark]:
+def _corner_bars(places: Ints, values: Floats, chosen: int | None) -> Iterator[Mark]:
     for corner in range(4):
         yield Bars(places[corner], values[corner], Role.SELECTION if corner == chosen else Role.FIT)
 

@@ -37,7 +37,8 @@ def value_range(table: Table, column: str) -> tuple[float, float, float]:
     """A column's lowest, middle and highest value; the middle one leaves some above it."""
     values = table.complete_rows([column]).values
     below_top = values[values < values.max()]
-    return values.min(), min(np.median(values), below_top.max(initial=values.min())), values.max()
+    low, high = float(values.min()), float(values.max())
+    return low, min(float(np.median(values)), float(below_top.max(initial=low))), high
 
 
 @lru_cache(maxsize=8)

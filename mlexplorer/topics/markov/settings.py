@@ -125,4 +125,4 @@ class MarkovSettings(Settings):
         group="Run",
         effect=Effect.REDRAW,
     )
-    seed: int = seed_setting()
+    seed: int = seed_setting(8)

@@ -61,4 +61,4 @@ class OverfittingSettings(Settings):
         when=is_generated,
     )
     tool: str = point_tool_setting()
-    seed: int = seed_setting()
+    seed: int = seed_setting(19)

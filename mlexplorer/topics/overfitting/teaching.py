@@ -69,7 +69,7 @@ GOALS = (
         "Find the degree with the lowest test error.",
         Scene("overfitting", {"degree": 0}),
         lambda s, frame: s.degree == frame.best_degree,
-        solution=({"degree": 5},),
+        solution=({"degree": 3},),
         insight=(
             "The training error would have kept falling. Only points that the fit never "
             "saw can tell."

@@ -19,6 +19,7 @@ from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 _MOST_RESIDUALS = 400
+_NO_POINTS = "Nothing is fitted without points."
 _DEGREES = np.arange(MAX_DEGREE + 1)
 _ROLES = ("training", Role.TRAINING, Shape.CIRCLE), ("test", Role.TEST, Shape.TRIANGLE)
 
@@ -27,7 +28,7 @@ def draw_fit(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
     points = frame.points
     x, y = points.xy.T
     plot.axes(
-        *(Axis(name, *span) for name, span in zip(points.axis_names, points.spans, strict=True))
+        Axis(points.axis_names[0], *points.spans[0]), Axis(points.axis_names[1], *points.spans[1])
     )
     add_point_tool(plot, points, s.tool)
     if frame.fits is None:
@@ -87,7 +88,7 @@ def draw_errors(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
         Axis("degree", -0.5, MAX_DEGREE + 0.5, whole=True),
         Axis("mean squared error", low, high, log=True),
     )
-    plot.hint = "click a degree"
+    plot.hint, plot.message = "click a degree", "" if frame.fits else _NO_POINTS
     if (best := frame.best_degree) is not None:
         if best > 0:
             plot.add(Zone(-0.5, best - 0.5, "underfitting", Role.BIAS))
@@ -114,6 +115,7 @@ def draw_weights(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
         Axis("power of u", -0.5, MAX_DEGREE + 0.5, whole=True),
         Axis("size of weight", unit / 100, unit * 1e6, log=True),
     )
+    plot.message = "" if frame.fits else _NO_POINTS
     if frame.fits:
         sizes = np.abs(frame.fits.power_weights(s.degree))
         plot.note = f"The largest is {number(sizes.max())}."

@@ -46,7 +46,7 @@ class Heat(Mark):
         if self.write is None or height < stage.line_height() or width < stage.text_width("00"):
             return
         texts = {
-            at: self.write(value)
+            at: self.write(float(value))
             for at, value in np.ndenumerate(self.values)
             if not np.isnan(value)
         }

@@ -86,7 +86,7 @@ class Dots(Mark):
         rows = fragments.ndarray()
         rows[:, 0], rows[:, 1] = np.rint(xs * ratio) / ratio, np.rint(ys * ratio) / ratio
         rows[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
-        stage.painter.drawPixmapFragments(*fragments.drawargs(), sprite)
+        stage.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
 
     def _stamp(self, stage: Stage, xs: Floats, ys: Floats) -> None:
         room, grain = stage.room, max(2, stage.theme.px(2))

@@ -1,0 +1,72 @@
+"""Named documents."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.table import Table
+from mlexplorer.problem import Problem
+
+MAX_BYTES = 20_000_000
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Texts(Dataset):
+    KIND = "text"
+
+    titles: tuple[str, ...]  # all different
+    documents: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls, name: str, titles: Sequence[str], documents: Sequence[str], notices: Sequence[str] = ()
+    ) -> "Texts":
+        from mlexplorer.data.words import clean, is_unspaced
+
+        require_within_limit(sum(len(text.encode(errors="replace")) for text in documents), name)
+        if any(map(is_unspaced, documents)):
+            notices = (*notices, "Chinese and Japanese are read as one word per character.")
+        cleaned = tuple(clean(document).strip() for document in documents)
+        return cls(name=name, notices=tuple(notices), titles=tuple(titles), documents=cleaned)
+
+    @classmethod
+    def from_text(cls, text: str, name: str) -> "Texts":
+        """Split at blank lines, or into lines where there are none, and numbered from 1."""
+        from mlexplorer.data.words import clean
+
+        text = clean(text).strip()
+        pieces = re.split(r"\n\s*\n", text)
+        pieces = pieces if len(pieces) > 1 else text.splitlines()
+        return cls.of(name, [str(n + 1) for n in range(len(pieces))], pieces)
+
+    @property
+    def characters(self) -> int:
+        return sum(map(len, self.documents))
+
+
+def require_within_limit(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise Problem(
+            f"{name} holds more than the limit of {MAX_BYTES // 10**6} MB of text. "
+            "Open a part of it."
+        )
+
+
+def text_columns(table: Table) -> list[str]:
+    """The columns of words, the wordiest first."""
+    sizes = {c.name: sum(map(len, c.labels)) for c in table.columns if c.labels and not c.flaw}
+    if not sizes:
+        raise Problem(f"This needs a column of text, and {table.name} has none.")
+    return sorted(sizes, key=lambda name: -sizes[name])
+
+
+@lru_cache(maxsize=2)
+def texts_in(table: Table, name: str) -> Texts:
+    """A document for each row that has one, named by the row's number."""
+    rows, labels = table.complete_rows([name]), table.column(name).labels or ()
+    documents = [labels[index] for index in rows.values[:, 0].astype(np.intp)]
+    return Texts.of(table.name, list(map(str, rows.numbers)), documents, rows.notices)

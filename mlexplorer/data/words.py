@@ -1,0 +1,60 @@
+"""Text becomes words and sentences."""
+
+import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
+# Joiners shape the letters of Persian and Indic words without ending them.
+_RUN = rf"{_LETTER}[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]*"
+_WORD = regex.compile(rf"{_RUN}(?:['\u200c\u200d]{_RUN})*|[{_UNSPACED}]\p{{M}}*", regex.V1)
+_PLAIN_WORD = regex.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*", regex.ASCII)
+_ANY_UNSPACED = regex.compile(f"[{_UNSPACED}]")
+_TITLES = (
+    "mr|mrs|ms|messrs|mme|mlle|dr|prof|st|mt|jr|sr|rev|capt|col|gen|lt|sgt|vs|cf|fig|e\\.g|i\\.e"
+)
+_SENTENCE_END = regex.compile(
+    rf"""(?: [!?…]
+        | \. (?<!\b(?i:{_TITLES})\.) (?<!\b[\p{{Lu}}--I]\.)  # nor after an initial, as in J. Smith
+        ) (?=["'”’»)\]_*]*(?:\s|$))
+    | [。！？।॥؟] | \n\s*\n""",
+    regex.VERBOSE | regex.V1,
+)
+
+
+def clean(text: str) -> str:
+    """One form for what looks the same: NFC, \\n line ends, no soft hyphens."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00ad", "")
+    return unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+
+
+def words(text: str) -> list[str]:
+    """Runs of letters, marks and digits, lower-cased, with inner apostrophes kept."""
+    text = _folded(text)
+    return (_PLAIN_WORD if text.isascii() else _WORD).findall(text)
+
+
+def word_spans(text: str) -> Iterator[tuple[int, int, str]]:
+    """Where each word of `words` starts and ends in the text."""
+    for match in _WORD.finditer(_straightened(text)):
+        yield match.start(), match.end(), _folded(match[0])
+
+
+def sentences(text: str) -> list[list[str]]:
+    """The words of each sentence. A blank line ends one too; "Mr." and the like end none."""
+    return [found for piece in _SENTENCE_END.split(text) if (found := words(piece))]
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it holds Chinese or Japanese, whose words no spaces set apart."""
+    return not text.isascii() and _ANY_UNSPACED.search(text) is not None
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", _straightened(text).lower())
+
+
+def _straightened(text: str) -> str:
+    return text.replace("’", "'").replace("ʼ", "'")

@@ -1,0 +1,188 @@
+"""A table of text whose rows can be chosen and whose columns can be sorted by."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.models.arrays import Floats
+from mlexplorer.widgets.plot import Drag, Gesture, Mark, Plot
+from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Weight
+
+_MOST_ROWS = 40  # on a page
+
+
+class Cell(NamedTuple):
+    text: str
+    ink: Ink = Role.TEXT
+    bar: float = 0  # the share of the cell that a bar behind the text fills
+
+
+RowOf = Callable[[int], Sequence[str | Cell]]
+
+
+def add_listing(
+    plot: Plot,
+    headers: Sequence[str],
+    count: int,
+    row_of: RowOf,
+    *,
+    words: int = 1,
+    chosen: int | None = None,
+    choose: Callable[[int], Edit] | None = None,
+    sorted_by: int | None = None,
+    sort: Callable[[int], Edit | None] | None = None,
+) -> None:
+    """Fill a plot with the page of `count` rows that holds the `chosen` one.
+
+    The first `words` columns are set left and share the spare width; numbers are set right.
+    """
+    first = max((chosen or 0) - _MOST_ROWS, 0)
+    near = range(first, min((chosen or 0) + _MOST_ROWS, count))
+    rows = tuple(tuple(c if isinstance(c, Cell) else Cell(c) for c in row_of(n)) for n in near)
+    listing = _Listing(tuple(headers), count, first, rows, words, chosen, sorted_by, row_of)
+    plot.add(listing)
+    if choose and count:
+        plot.add(_RowPicker("Chosen row", listing, choose))
+    if sort and count:
+        plot.add(_Sorter("Sorting column", listing, sort))
+
+
+class _Page(NamedTuple):
+    rows: range
+    height: float  # of a row
+    edges: Floats  # of the columns
+
+
+@dataclass(frozen=True, eq=False)
+class _Listing(Mark):
+    headers: tuple[str, ...]
+    count: int
+    first: int  # the number of rows[0]
+    rows: tuple[tuple[Cell, ...], ...]
+    words: int
+    chosen: int | None
+    sorted_by: int | None
+    row_of: RowOf
+
+    def page(self, stage: Stage) -> _Page:
+        least, area = stage.line_height() + stage.theme.px(4), stage.area
+        fit = int(area.height() / least) - 1
+        size = min(max(fit if self.count <= min(fit, _MOST_ROWS) else fit - 1, 1), _MOST_ROWS)
+        top = (self.chosen or 0) // size * size
+        rows = range(top, min(top + size, self.count))
+        lines = 1 + min(size, self.count) + (self.count > size)
+        widths = stage.theme.px(12) + np.array(
+            [
+                max(
+                    stage.text_width(self._header(column), Font.SMALL_BOLD),
+                    *(stage.text_width(self.rows[n - self.first][column].text) for n in rows),
+                    0,
+                )
+                for column in range(len(self.headers))
+            ]
+        )
+        spare = area.width() - widths.sum()
+        giving = np.arange(len(widths)) < self.words if spare < 0 < self.words else widths > 0
+        widths[giving] *= max(1 + spare / widths[giving].sum(), 0.1)
+        edges = area.left() + np.cumsum([0, *widths]) * area.width() / widths.sum()
+        return _Page(rows, min(area.height() / lines, 1.45 * least), edges)
+
+    def box(self, stage: Stage, page: _Page, line: int) -> QRectF:
+        area = stage.area
+        return QRectF(area.left(), area.top() + line * page.height, area.width(), page.height)
+
+    def paint(self, stage: Stage) -> None:
+        page = self.page(stage)
+        head = self.box(stage, page, 0)
+        headers = [Cell(self._header(n), Role.MUTED) for n in range(len(self.headers))]
+        self._write(stage, page, head, headers, Font.SMALL_BOLD)
+        stage.use(stage.pen(Role.BORDER, Weight.HAIR))
+        stage.painter.drawLine(head.bottomLeft(), head.bottomRight())
+        for line, n in enumerate(page.rows, 1):
+            box = self.box(stage, page, line)
+            if n == self.chosen:
+                stage.use(stage.pen(Role.SELECTION, Weight.THIN), Role.SELECTION, Opacity.WASH)
+                stage.painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), 4, 4)
+            self._write(stage, page, box, self.rows[n - self.first], Font.SMALL)
+        if len(page.rows) < self.count:
+            where = f"{page.rows[0] + 1:,} to {page.rows[-1] + 1:,} of {self.count:,}"
+            stage.text(where, stage.area.bottomRight(), Anchor.ABOVE_LEFT, Role.MUTED)
+
+    def numbers(self) -> dict[str, Any]:
+        rows = [
+            [c.text if isinstance(c, Cell) else c for c in self.row_of(n)]
+            for n in range(self.count)
+        ]
+        return {name: [row[n] for row in rows] for n, name in enumerate(self.headers)}
+
+    def _header(self, column: int) -> str:
+        return self.headers[column] + " ▾" * (column == self.sorted_by)
+
+    def _write(
+        self, stage: Stage, page: _Page, box: QRectF, cells: Sequence[Cell], font: Font
+    ) -> None:
+        pad, middle = stage.theme.px(6), box.center().y()
+        for column, cell in enumerate(cells):
+            left, right = page.edges[column] + pad, page.edges[column + 1] - pad
+            if cell.bar > 0:
+                length = min(cell.bar, 1) * (right - left + pad)
+                bar = QRectF(right + pad / 2 - length, box.top() + 3, length, box.height() - 6)
+                stage.painter.fillRect(bar, stage.theme.color(Role.FIT, Opacity.TINT))
+            x, anchor = (left, Anchor.RIGHT) if column < self.words else (right, Anchor.LEFT)
+            stage.text(cell.text, QPointF(x, middle), anchor, cell.ink, font, right - left)
+
+
+@dataclass(frozen=True, eq=False)
+class _RowPicker(Gesture):
+    cursor = Qt.CursorShape.PointingHandCursor
+    scrolls = True
+
+    listing: _Listing
+    choose: Callable[[int], Edit]
+
+    def place(self, stage: Stage) -> QPointF:
+        page = self.listing.page(stage)
+        return self.listing.box(stage, page, (self.listing.chosen or 0) - page.rows[0] + 1).center()
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        """A click below the last row turns the page."""
+        if not stage.area.contains(at):
+            return None
+
+        def drag(to: QPointF) -> Edit | None:
+            page = self.listing.page(stage)
+            line = int((to.y() - stage.area.top()) / page.height) - 1
+            row = page.rows[0] + min(line, len(page.rows) - (to is not at))
+            return self.choose(row % self.listing.count) if line >= 0 else None
+
+        return drag
+
+    def nudge(self, stage: Stage, right: int, down: int) -> Edit | None:
+        row = (self.listing.chosen or 0) + down + right * len(self.listing.page(stage).rows)
+        return self.choose(min(max(row, 0), self.listing.count - 1))
+
+
+@dataclass(frozen=True, eq=False)
+class _Sorter(Gesture):
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    listing: _Listing
+    sort: Callable[[int], Edit | None]
+
+    def place(self, stage: Stage) -> QPointF:
+        page, column = self.listing.page(stage), self.listing.sorted_by or 0
+        return QPointF(page.edges[column : column + 2].mean(), stage.area.top() + page.height / 2)
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        page = self.listing.page(stage)
+        if not self.listing.box(stage, page, 0).contains(at):
+            return None
+        return lambda to: self.sort(int(np.searchsorted(page.edges[1:-1], at.x())))
+
+    def nudge(self, stage: Stage, right: int, down: int) -> Edit | None:
+        return self.sort(((self.listing.sorted_by or 0) + right) % len(self.listing.headers))

@@ -1,0 +1,13 @@
+import pytest
+
+from mlexplorer.topics import registry
+
+
+@pytest.fixture(params=registry.ENTRIES, ids=lambda entry: entry.id)
+def entry(request):
+    return request.param
+
+
+@pytest.fixture
+def topic(entry):
+    return entry.topic()

@@ -1,0 +1,149 @@
+"""Every topic's experiment keeps these promises."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from mlexplorer.core.checkpoint import packed, types_in, unpacked
+from mlexplorer.core.editing import edited
+from mlexplorer.core.engine import Engine
+from mlexplorer.core.results import plain
+from mlexplorer.core.scene import END, Change, Scene
+from mlexplorer.core.settings import Effect
+from mlexplorer.core.sources import Source
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.problem import Problem
+from mlexplorer.widgets.panels import panels_of
+from mlexplorer.widgets.plot import looks_same
+from tests.contract.awkward import AWKWARD
+from tests.contract.checks import assert_sound, part_scenes, showcase
+from tests.running import capped, results_of, shown
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def same(topic, first, second):
+    outcomes = [(each.shot.frame.caption, results_of(topic, each)) for each in (first, second)]
+    return outcomes[0] == outcomes[1]
+
+
+def test_defaults_and_presets_are_sound(entry, topic):
+    assert len(topic.presets) >= 2
+    for name, scene in showcase(topic).items():
+        resolved, engine = topic.resolve(scene, strict=scene.settings), Engine()
+        assert scene.settings.keys() <= resolved.values.keys(), f"{name} sets something unused"
+        for step in (0, 1, scene.step):
+            assert_sound(entry, capped(scene.at(step), engine=engine), f"{name}, step {step}")
+
+
+def test_every_extreme_is_sound_or_refused_in_words(entry, topic):
+    for start in part_scenes(topic).values():
+        for name, kind in topic.resolve(start).kinds.items():
+            for value in () if name in ("part", "enlarged", "seed") else kind.extremes():
+                scene = edited(topic, start, {name: value, "step": END})
+                try:
+                    showing = capped(scene, slices=4)
+                except Problem:
+                    assert not isinstance(kind, Source), f"the built-in {value} is refused"
+                    continue
+                assert_sound(entry, showing, f"{start.settings}, {name} = {value!s:.40}")
+
+
+def test_degenerate_data_is_sound_or_refused_in_words(entry, topic):
+    for part in topic.parts:
+        accepted = tuple(kind for s in topic.sources(part).values() for kind in s.accepts)
+        for data in (data for data in AWKWARD if isinstance(data, accepted)):
+            try:
+                scene = edited(topic, Scene(topic.id, {"part": part}), {"data": data})
+                showing = capped(scene.at(END), slices=12)
+            except Problem as problem:
+                assert str(problem).endswith("."), problem
+                continue
+            assert_sound(entry, showing, f"{part}, {data.name}")
+
+
+def test_going_back_equals_a_replay_with_the_same_seed(topic):
+    for name, scene in part_scenes(topic).items():
+        engine = Engine()
+        shown(scene.at(5), engine)
+        assert same(topic, shown(scene.at(2), engine), shown(scene.at(2))), name
+
+
+def test_settings_that_only_redraw_need_no_new_run(topic):
+    for start in part_scenes(topic).values():
+        engine, start = Engine(), start.at(2)
+        shown(start, engine)
+        for name, kind in topic.resolve(start).kinds.items():
+            if topic.specs[name].effect is Effect.REDRAW and name != "enlarged":
+                scene = edited(topic, start, {name: kind.extremes()[-1]})
+                assert same(topic, shown(scene, engine), shown(scene)), name
+
+
+def test_a_change_made_midway_leaves_the_past_alone(entry, topic):
+    for start in part_scenes(topic).values():
+        for name, kind in topic.resolve(start).kinds.items():
+            if topic.specs[name].effect is not Effect.CONTINUE:
+                continue
+            engine = Engine()
+            if not shown(start.at(2), engine).shot.carries_on:
+                continue
+            for value in kind.extremes()[:2]:
+                scene = edited(topic, start.at(2), {name: value}, at_step=2)
+                later = shown(scene.at(4), engine)
+                assert_sound(entry, later, f"{name} = {value!s:.40} from step 2")
+                assert same(topic, later, shown(scene.at(4))), name
+                if scene.changes:
+                    assert same(topic, shown(scene.at(1), engine), shown(start.at(1))), name
+
+
+def test_a_scene_survives_json(topic):
+    for name, scene in showcase(topic).items():
+        values = topic.resolve(scene).values
+        saved = json.loads(json.dumps(plain([values, scene.changes]), allow_nan=False))
+        again = replace(scene, settings=saved[0], changes=tuple(Change(*c) for c in saved[1]))
+        assert topic.resolve(again, strict=values).values == values, name
+        assert topic.resolve(again, END).values == topic.resolve(scene, END).values, name
+
+
+def test_a_saved_state_carries_on_as_the_run_would_have(topic):
+    for name, scene in part_scenes(topic).items():
+        first, second, arrays = Engine(), Engine(), []
+        timeline = first.timeline(topic, scene)
+        if isinstance(timeline, Stepped):
+            step = shown(scene.at(3), first).shot.step
+            tree = json.loads(json.dumps(packed(timeline.state(step), arrays)))
+            state = unpacked(tree, arrays, types_in(timeline.state_type()))
+            second.timeline(topic, scene).restore(step, state)
+            for later in (scene.at(step), scene.at(step + 2)):
+                assert same(topic, shown(later, second), shown(later, first)), name
+
+
+def test_a_view_draws_a_frame_without_knowing_the_one_before(entry, topic):
+    for name, scene in part_scenes(topic).items():
+        engine = Engine()
+        early = shown(scene.at(1), engine)
+        panels = panels_of(entry.view()[early.settings.part], early.settings)
+        before = [panel.plot(early.settings, early.shot.frame) for panel in panels]
+        shown(scene.at(4), engine)
+        for panel, plot in zip(panels, before, strict=True):
+            again = panel.plot(early.settings, shown(scene.at(1), engine).shot.frame)
+            assert looks_same(plot, again), f"{name}, {panel.name}"
+
+
+def test_each_goal_is_unmet_at_its_start_and_met_by_its_solution(topic):
+    assert len(topic.goals) >= 3 and any(goal.shows_failure for goal in topic.goals)
+    for goal in topic.goals:
+        scene, engine = goal.start, Engine()
+        showing = shown(scene, engine)
+        assert not goal.met(showing.settings, showing.shot.frame), goal.task
+        for edit in goal.solution:
+            scene = edited(topic, scene, edit, showing.shot.step if showing.shot.carries_on else 0)
+            showing = shown(scene, engine)
+        assert goal.met(showing.settings, showing.shot.frame), goal.task
+
+
+def test_each_setting_explains_itself(topic):
+    for name, spec in topic.specs.items():
+        assert spec.label and spec.help.endswith("."), name
+        assert set(spec.parts) <= topic.parts.keys() and set(spec.follows) <= topic.specs.keys()

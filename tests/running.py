@@ -1,0 +1,59 @@
+"""Runs experiments without a window."""
+
+from itertools import islice
+
+import numpy as np
+
+from mlexplorer.core.editing import edited
+from mlexplorer.core.engine import Engine, Shown
+from mlexplorer.core.results import plain
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.data.table import Column, Table
+from mlexplorer.topics import registry
+
+
+def topic_of(scene):
+    return registry.entry(scene.topic).topic()
+
+
+def scene_of(topic_id, step=END, **edit):
+    """The defaults with `edit` applied. Write lambda_ for lambda."""
+    edit = {name.rstrip("_"): value for name, value in edit.items()}
+    return edited(registry.entry(topic_id).topic(), Scene(topic_id), edit).at(step)
+
+
+def shown(scene, engine=None):
+    return Shown.of(topic_of(scene), scene, (engine or Engine()).shot(topic_of(scene), scene))
+
+
+def capped(scene, slices=40, engine=None):
+    """The scene, or the step that it has reached after so many slices of work."""
+    engine, topic = engine or Engine(), topic_of(scene)
+    timeline = engine.timeline(topic, scene)
+    step = timeline.opening(topic.resolve(scene).settings) if scene.step is None else scene.step
+    reached = list(islice(timeline.approach(min(step, timeline.last)), slices))
+    if len(reached) < slices:
+        return shown(scene, engine)
+    return Shown.of(topic, scene, engine.shot_at(topic, scene, timeline, reached[-1], 0.5))
+
+
+def results_of(topic, showing):
+    return plain(topic.parts[showing.settings.part].results(showing.settings, showing.shot.frame))
+
+
+def run(topic_id, step=END, **edit):
+    """What `mlexplorer run --json` prints."""
+    scene = scene_of(topic_id, step, **edit)
+    return results_of(topic_of(scene), shown(scene))
+
+
+def table(name="test.csv", **columns):
+    """A table of numbers and, where a column holds strings, labels."""
+    made = []
+    for title, values in columns.items():
+        if any(isinstance(value, str) for value in values):
+            labels, indices = np.unique(values, return_inverse=True)
+            made.append(Column(title, indices.astype(float), tuple(labels.tolist())))
+        else:
+            made.append(Column(title, np.array(values, dtype=float)))
+    return Table(name=name, columns=tuple(made))
