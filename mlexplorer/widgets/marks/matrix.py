@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,10 +36,8 @@ class Heat(Mark):
 
     def paint(self, stage: Stage) -> None:
         rows, columns = self.values.shape
-        target, colors = (
-            stage.rect(*(self.box or (0, 0, columns, rows))),
-            self._colors(stage.theme, self.values),
-        )
+        target = stage.rect(*(self.box or (0, 0, columns, rows)))
+        colors = heat_colors(stage.theme, self.values / (self.high or 1), self.ink, self.negative)
         paint_pixels(stage, colors, target, self.smooth)
         if not self.smooth:
             _rule_cells(stage, target, rows, columns, Role.GRID)
@@ -58,24 +57,10 @@ class Heat(Mark):
                 )
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
-        low = -self.high if np.any(self.values < 0) else 0
-        bar = box.adjusted(0, box.height() / 5, 0, -box.height() / 5)
-        paint_pixels(
-            stage, self._colors(stage.theme, np.linspace([low], [self.high], 11, axis=1)), bar
-        )
-        stage.use(stage.pen(Role.BORDER, Weight.HAIR))
-        stage.painter.drawRect(bar)
+        paint_ramp(stage, box, self.ink, self.negative if np.any(self.values < 0) else None)
 
     def numbers(self) -> dict[str, Any]:
         return _cell_numbers(self.values)
-
-    def _colors(self, theme: Theme, values: Floats) -> NDArray[np.uint8]:
-        stops = [_rgb(theme, ink) for ink in (self.negative, Role.CARD, self.ink)]
-        ramp = np.concatenate(
-            [np.linspace(stops[0], stops[1], 128), np.linspace(stops[1], stops[2], 128)[1:]]
-        )
-        shares = np.clip(np.nan_to_num(values) / (self.high or 1), -1, 1)
-        return np.rint(ramp).astype(np.uint8)[np.rint(127 * (shares + 1)).astype(np.intp)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +84,29 @@ class Tiles(Mark):
 
     def numbers(self) -> dict[str, Any]:
         return _cell_numbers(self.categories)
+
+
+def heat_colors(theme: Theme, shares: Floats, ink: Ink, negative: Ink) -> NDArray[np.uint8]:
+    """RGB for shares from −1 (`negative`) through 0 (the card's color) to 1 (`ink`)."""
+    levels = np.rint(127 * (np.clip(np.nan_to_num(shares), -1, 1) + 1)).astype(np.uint8)
+    return _ramp(theme, ink, negative).take(levels, axis=0)
+
+
+def paint_ramp(stage: Stage, box: QRectF, ink: Ink, negative: Ink | None) -> None:
+    """The legend's sample of a color scale."""
+    bar = box.adjusted(0, box.height() / 5, 0, -box.height() / 5)
+    shares = np.linspace([0 if negative is None else -1], [1], 11, axis=1)
+    colors = heat_colors(stage.theme, shares, ink, ink if negative is None else negative)
+    paint_pixels(stage, colors, bar)
+    stage.use(stage.pen(Role.BORDER, Weight.HAIR))
+    stage.painter.drawRect(bar)
+
+
+@lru_cache(maxsize=64)
+def _ramp(theme: Theme, ink: Ink, negative: Ink) -> NDArray[np.uint8]:
+    low, middle, high = (_rgb(theme, each) for each in (negative, Role.CARD, ink))
+    halves = np.linspace(low, middle, 128), np.linspace(middle, high, 128)[1:]
+    return np.rint(np.concatenate(halves)).astype(np.uint8)
 
 
 def _rgb(theme: Theme, ink: Ink) -> tuple[int, int, int]:

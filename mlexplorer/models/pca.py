@@ -1,0 +1,60 @@
+"""Principal components: the perpendicular directions along which rows of numbers vary most."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mlexplorer.models.arrays import Floats
+
+
+class Components(NamedTuple):
+    """As many components as the data has rows or columns, the strongest first."""
+
+    mean: Floats  # (columns,)
+    axes: Floats  # (components, columns), each of length 1
+    variances: Floats  # of the rows along each axis, over n
+
+    @property
+    def ratios(self) -> Floats:
+        """Each component's share of the total variance; all 0 where nothing varies."""
+        return self.variances / (self.variances.sum() or 1)
+
+    def scores(self, rows: Floats, kept: int | None = None) -> Floats:
+        """z = V(x − mean): where the rows lie along the first `kept` axes."""
+        return (rows - self.mean) @ self.axes[:kept].T
+
+    def rebuilt(self, scores: Floats) -> Floats:
+        """x̂ = mean + Vᵀz, from the scores on the first few axes."""
+        return self.mean + scores @ self.axes[: scores.shape[-1]]
+
+
+def principal_components(rows: Floats) -> Components:
+    """From the SVD of the centered rows, X = UΣVᵀ: the axes are V's columns, the variances σ²/n.
+
+    Forming the covariance matrix instead would lose half the digits of the small variances.
+    """
+    count, width = rows.shape
+    mean = rows[0] + (rows - rows[0]).mean(axis=0)  # exact for a constant column
+    centered = rows - mean
+    # X = QR, and the small R has the same Σ and V as X.
+    reduced = np.linalg.qr(centered, mode="r") if count > width else centered
+    _, singular, axes = np.linalg.svd(reduced, full_matrices=False)
+    return Components(mean, axes * upright_signs(axes)[:, None], denoised(singular) ** 2 / count)
+
+
+def upright_signs(vectors: Floats) -> Floats:
+    """v and −v are the same axis. For each row, the sign that makes its largest entry positive."""
+    sizes = np.abs(vectors)
+    largest = (sizes >= (1 - 1e-9) * sizes.max(axis=1, keepdims=True)).argmax(axis=1)
+    return np.where(vectors[np.arange(len(vectors)), largest] < 0, -1.0, 1.0)
+
+
+def denoised(singular: Floats) -> Floats:
+    """Singular values, with 0 for those that rounding alone has made."""
+    return np.where(singular > 4e-16 * max(len(singular), 10) * singular[0], singular, 0)
+
+
+def variance_along(covariance: Floats, angles: Floats) -> Floats:
+    """uᵀCu for the directions u = (cos θ, sin θ) in a plane."""
+    u = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    return np.maximum(((u @ covariance) * u).sum(axis=-1), 0)

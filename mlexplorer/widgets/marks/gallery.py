@@ -1,0 +1,128 @@
+"""Small pictures in a grid, each with a caption, laid out to be as large as the plot allows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.models.arrays import Floats
+from mlexplorer.widgets.marks.images import Box, paint_pixels
+from mlexplorer.widgets.marks.matrix import heat_colors, paint_ramp
+from mlexplorer.widgets.plot import Drag, Gesture, Mark
+from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.theme import Ink, Role, Weight
+
+_GAP = 7  # pixels at scale 1
+_LEAST_CAPTIONED = 20  # the side below which the pictures get the captions' room
+
+
+class _Grid(NamedTuple):
+    boxes: Floats  # (pictures, 4): left, top, width, height
+    columns: int
+    captioned: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Gallery(Mark):
+    """Pictures (count, height, width), colored as Heat colors its values. Needs no axes.
+
+    The captions are left out where they do not all fit. Give the scale in the `label`.
+    """
+
+    pictures: Floats
+    captions: Sequence[str] = ()
+    high: float | None = None  # the value that gets the full ink; None is each picture's largest
+    ink: Ink = Role.TRAINING
+    negative: Ink = Role.TEST
+    chosen: int | None = None  # is framed
+    columns: int | None = None  # None makes the pictures largest
+    box: Box | None = None  # None fills the plot, whose x and y run from 0 to 1 by default
+
+    def grid(self, stage: Stage) -> _Grid:
+        room = stage.rect(*self.box) if self.box else stage.area
+        if self.captions:
+            grid = self._fitted(stage, room, max(map(stage.text_width, self.captions)))
+            if len(grid.boxes) and grid.boxes[0, 3] >= stage.theme.px(_LEAST_CAPTIONED):
+                return grid
+        return self._fitted(stage, room, None)
+
+    def paint(self, stage: Stage) -> None:
+        if not len(self.pictures):
+            return
+        grid = self.grid(stage)
+        high = self.high or np.nan_to_num(np.abs(self.pictures)).max(axis=(1, 2), keepdims=True)
+        shares = self.pictures / np.where(high > 0, high, 1)
+        colors = heat_colors(stage.theme, shares, self.ink, self.negative)
+        for pixels, box in zip(colors, grid.boxes, strict=True):
+            paint_pixels(stage, pixels, QRectF(*box))
+        stage.use(stage.pen(Role.BORDER, Weight.HAIR))
+        stage.rects(grid.boxes + np.array([-0.5, -0.5, 1, 1]))
+        if self.chosen is not None and 0 <= self.chosen < len(grid.boxes):
+            stage.use(stage.pen(Role.SELECTION))
+            stage.painter.drawRect(QRectF(*grid.boxes[self.chosen]).adjusted(-1, -1, 1, 1))
+        for caption, (left, top, width, height) in zip(self.captions, grid.boxes, strict=False):
+            if grid.captioned:
+                under = QPointF(left + width / 2, top + height + stage.theme.px(2))
+                stage.text(caption, under, Anchor.BELOW, Role.MUTED)
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        paint_ramp(stage, box, self.ink, self.negative if np.any(self.pictures < 0) else None)
+
+    def numbers(self) -> dict[str, Any]:
+        which, rows, columns = np.indices(self.pictures.shape).reshape(3, -1)
+        named = {"caption": [self.captions[n] for n in which]} if self.captions else {}
+        cells = {"row": rows, "column": columns, "value": self.pictures.ravel()}
+        return {"picture": which + 1} | named | cells
+
+    def _fitted(self, stage: Stage, room: QRectF, caption_width: float | None) -> _Grid:
+        count, height, width = self.pictures.shape
+        gap = stage.theme.px(_GAP if count <= 64 else _GAP / 2)
+        under = 0 if caption_width is None else stage.line_height() + stage.theme.px(1)
+        columns = np.array([self.columns]) if self.columns else np.arange(max(count, 1)) + 1
+        rows = np.maximum(-(-count // columns), 1)
+        across, down = (room.width() + gap) / columns - gap, (room.height() + gap) / rows - gap
+        units = np.minimum(across / width, (down - under) / height)
+        units[across < (caption_width or 0)] = 0
+        best = int(units.argmax())
+        size = np.maximum(np.floor(units[best] * np.array([width, height])), 1)
+        pitch = np.array([max(size[0], caption_width or 0), size[1] + under]) + gap
+        places = np.column_stack(np.divmod(np.arange(count), columns[best])[::-1])
+        middle = np.array(room.center().toTuple()) - (0, under / 2)
+        centers = middle + (places - (np.array([columns[best], rows[best]]) - 1) / 2) * pitch
+        boxes = np.column_stack([np.rint(centers - size / 2), np.tile(size, (count, 1))])
+        return _Grid(boxes, int(columns[best]), caption_width is not None)
+
+
+@dataclass(frozen=True, eq=False)
+class GalleryPick(Gesture):
+    """Click one of a gallery's pictures. `choose` gets its index."""
+
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    gallery: Gallery
+    choose: Callable[[int], Edit | None]
+
+    def place(self, stage: Stage) -> QPointF:
+        return QRectF(*self.gallery.grid(stage).boxes[self._current]).center()
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        boxes = self.gallery.grid(stage).boxes
+        centers = boxes[:, :2] + boxes[:, 2:] / 2
+
+        def distances(to: QPointF) -> Floats:
+            return np.abs(centers - np.array(to.toTuple())).max(axis=1)
+
+        if distances(at).min() > boxes[0, 2:].max() / 2 + stage.theme.px(_GAP):
+            return None
+        return lambda to: self.choose(int(distances(to).argmin()))
+
+    def nudge(self, stage: Stage, right: int, down: int) -> Edit | None:
+        index = self._current + right + down * self.gallery.grid(stage).columns
+        return self.choose(min(max(index, 0), len(self.gallery.pictures) - 1))
+
+    @property
+    def _current(self) -> int:
+        return min(max(self.gallery.chosen or 0, 0), len(self.gallery.pictures) - 1)
