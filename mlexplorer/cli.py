@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from mlexplorer.data.layout import BASKET_LAYOUTS, DECIMALS, SEPARATORS
 from mlexplorer.problem import Problem
 
 _USAGE = """\
@@ -98,6 +99,12 @@ def _scene_parser(command: str, description: str, default_step: str) -> _Parser:
         metavar="NAME=VALUE",
         help="change a setting; VALUE is JSON where it parses as such, else text",
     )
+    table = parser.add_argument_group("how to read a table, where what is found is wrong")
+    table.add_argument("--separator", choices=SEPARATORS)
+    table.add_argument("--decimal", choices=DECIMALS)
+    table.add_argument("--header", type=_step, metavar="LINE", help="the header's line; 0 for none")
+    table.add_argument("--baskets", choices=BASKET_LAYOUTS)
+    table.add_argument("--sheet", metavar="NAME", help="of a workbook")
     parser.add_argument("--step", type=_step, metavar="N", help=f"default: {default_step}")
     return parser
 

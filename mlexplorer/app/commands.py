@@ -13,6 +13,7 @@ from mlexplorer.core.results import plain, readable
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.settings import checked, unknown
 from mlexplorer.data.files import read_files
+from mlexplorer.data.layout import Layout
 from mlexplorer.topics import registry
 
 
@@ -63,7 +64,10 @@ def _scene(options: Namespace) -> Scene:
     data = {}
     if options.data:
         part = edit.get("part", topic.part_of(scene))
-        data = {"data": read_files(options.data, topic.accepted_kinds(part))}
+        layout = Layout(
+            options.separator, options.decimal, options.header, options.baskets, options.sheet
+        )
+        data = {"data": read_files(options.data, topic.accepted_kinds(part), layout)}
     scene = edited(topic, scene, edit | data)
     for name in edit:
         if not topic.specs[name].applies_to(topic.part_of(scene)):

@@ -62,7 +62,7 @@ class Loader(QObject):
                 _PASTED, files.read_content, mime.data(encoded[0]).data(), _PASTED, "picture"
             )
         elif mime.hasImage():
-            from mlexplorer.data.read_picture import picture_from_pixels
+            from mlexplorer.data.reading.pictures import picture_from_pixels
 
             image = QImage(mime.imageData()).convertToFormat(QImage.Format.Format_RGBA8888)
             size = image.width(), image.height()

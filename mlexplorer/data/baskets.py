@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.layout import FOUND, Layout
 from mlexplorer.models.arrays import Ints
 
 
@@ -18,6 +19,7 @@ class Baskets(Dataset):
     items: tuple[str, ...]  # in alphabetical order
     members: Ints
     starts: Ints
+    layout: Layout = FOUND  # of the file that they were read from
 
     @classmethod
     def of(

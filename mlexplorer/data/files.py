@@ -1,50 +1,126 @@
 """Which reader a file goes to. Readers load on first use."""
 
-from collections.abc import Sequence
+import io
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.layout import FOUND, Layout
+from mlexplorer.data.texts import require_within_limit
 from mlexplorer.problem import Problem
 
+_GRIDS = ".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods"
 ENDINGS = {
     "picture": (
         *(".jpg", ".jpeg", ".jfif", ".mpo", ".png", ".webp", ".gif", ".bmp"),
         *(".tif", ".tiff", ".heic", ".heif", ".avif"),
     ),
-    "table": (".csv",),
+    "text": (".txt", ".md", ".docx", ".pdf"),
+    "table": (*_GRIDS, ".txt"),
+    "baskets": (*_GRIDS, ".txt"),
 }
+_LARGEST_DOCUMENT = 500_000_000  # a Word or PDF file is mostly pictures
 
 
 def kind_of(path: Path, wanted: Sequence[str]) -> str:
-    """The kind of data that a file holds by its ending, or else the first kind `wanted`."""
+    """The kind of data that a file's ending allows, preferably one that is `wanted`."""
+    if path.is_dir():
+        return "text"
     named = [kind for kind, endings in ENDINGS.items() if path.suffix.lower() in endings]
-    kinds = named or [kind for kind in wanted if kind in ENDINGS]
+    kinds = [kind for kind in wanted if kind in (named or ENDINGS)] or named
     if not kinds:
-        raise Problem(f"{path.name} is neither a picture nor a table.")
+        raise Problem(f"{path.name} is not a picture, text or table that can be opened.")
     return kinds[0]
 
 
-def read_files(paths: Sequence[Path], wanted: Sequence[str] = ()) -> Dataset:
-    if len(paths) > 1:
+def read_files(
+    paths: Sequence[Path], wanted: Sequence[str] = (), layout: Layout = FOUND
+) -> Dataset:
+    if len(paths) == 1 and not paths[0].is_dir():
+        return read_file(paths[0], wanted, layout)
+    if any(kind_of(path, ["text"]) != "text" for path in paths):
         raise Problem(f"Open one picture or table at a time, not {len(paths)} files.")
-    return read_file(paths[0], wanted)
+    from mlexplorer.data.reading.texts import read_texts
+
+    name = paths[0].resolve().name if len(paths) == 1 else f"{len(paths):,} files"
+    found = [file for path in paths for file in (_listed(path) if path.is_dir() else [path])]
+    texts = [file for file in found if file in paths or file.suffix.lower() in ENDINGS["text"]]
+    if not texts:
+        raise Problem(f"The folder {name} holds no .txt, .md, .docx or .pdf file.")
+    left_out = f"Left out {len(found) - len(texts):,} of {len(found):,} files that are not text."
+    files = ((path.name, _text_bytes(path)) for path in texts)
+    return read_texts(files, name, [left_out] * (len(texts) < len(found)))
 
 
-def read_file(path: Path, wanted: Sequence[str] = ()) -> Dataset:
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise Problem(f"{path.name} cannot be opened: {error.strerror}.") from error
-    return read_content(content, path.name, kind_of(path, wanted))
+def read_file(path: Path, wanted: Sequence[str] = (), layout: Layout = FOUND) -> Dataset:
+    kind = kind_of(path, wanted)
+    if kind == "text":
+        return read_content(_text_bytes(path), path.name, kind)
+    with _opened(path) as file:
+        if kind == "picture":
+            return _read_picture(file, path.name)
+        from mlexplorer.data.reading import grid
+
+        if path.stat().st_size > grid.MAX_BYTES:
+            raise grid.too_large(path.name, f"{grid.MAX_BYTES // 10**6} MB")
+        return read_content(file.read(), path.name, kind, layout)
 
 
-def read_content(content: bytes, name: str, kind: str) -> Dataset:
+def read_content(content: bytes, name: str, kind: str, layout: Layout = FOUND) -> Dataset:
     if not content:
         raise Problem(f"{name} is empty.")
     if kind == "picture":
-        from mlexplorer.data.read_picture import read_picture
+        return _read_picture(io.BytesIO(content), name)
+    if kind == "text":
+        from mlexplorer.data.reading.texts import read_text
 
-        return read_picture(content, name)
-    from mlexplorer.data.read_table import read_table
+        return read_text(content, name)
+    if kind == "baskets":
+        from mlexplorer.data.reading.baskets import read_baskets
 
-    return read_table(content, name)
+        return read_baskets(content, name, layout)
+    from mlexplorer.data.reading.tables import read_table
+
+    return read_table(content, name, layout)
+
+
+def _read_picture(file: BinaryIO, name: str) -> Dataset:
+    from mlexplorer.data.reading.pictures import read_picture
+
+    if not file.read(1):
+        raise Problem(f"{name} is empty.")
+    return read_picture(file, name)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        if path.exists() and not path.is_file():
+            raise Problem(f"{path.name} is not an ordinary file.")
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise Problem(f"{path.name} cannot be opened: {error.strerror}.") from error
+
+
+def _text_bytes(path: Path) -> bytes:
+    with _opened(path) as file:
+        size = path.stat().st_size
+        if path.suffix.lower() not in (".pdf", ".docx"):
+            require_within_limit(size // 2 - 1, path.name)  # UTF-16 takes two bytes a letter
+        elif size > _LARGEST_DOCUMENT:
+            raise Problem(f"{path.name} is over the limit of {_LARGEST_DOCUMENT // 10**6} MB.")
+        return file.read()
+
+
+def _listed(folder: Path) -> list[Path]:
+    """Its own files, without hidden ones and Word's locks, with 2 before 10."""
+    try:
+        files = [p for p in folder.iterdir() if not p.name.startswith((".", "~$"))]
+    except OSError as error:
+        raise Problem(f"{folder.name} cannot be opened: {error.strerror}.") from error
+    padded = {p: re.sub("[0-9]+", lambda m: m[0].zfill(12), p.name.casefold()) for p in files}
+    return sorted(files, key=padded.__getitem__)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.layout import FOUND, Layout
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.problem import Problem
 
@@ -44,6 +45,7 @@ class Table(Dataset):
     KIND = "table"
 
     columns: tuple[Column, ...]
+    layout: Layout = FOUND  # of the file that it was read from
 
     @property
     def row_count(self) -> int:

@@ -34,14 +34,14 @@ class Texts(Dataset):
         return cls(name=name, notices=tuple(notices), titles=tuple(titles), documents=cleaned)
 
     @classmethod
-    def from_text(cls, text: str, name: str) -> "Texts":
+    def from_text(cls, text: str, name: str, notices: Sequence[str] = ()) -> "Texts":
         """Split at blank lines, or into lines where there are none, and numbered from 1."""
         from mlexplorer.data.words import clean
 
         text = clean(text).strip()
         pieces = re.split(r"\n\s*\n", text)
         pieces = pieces if len(pieces) > 1 else text.splitlines()
-        return cls.of(name, [str(n + 1) for n in range(len(pieces))], pieces)
+        return cls.of(name, [str(n + 1) for n in range(len(pieces))], pieces, notices)
 
     @property
     def characters(self) -> int:

@@ -1,7 +1,7 @@
 """Image files become pictures."""
 
-import io
 import warnings
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -16,9 +16,9 @@ LONGEST_SIDE = 1024
 Image.MAX_IMAGE_PIXELS = None  # MAX_PIXELS is checked instead, with a message that names it
 
 
-def read_picture(content: bytes, name: str) -> Picture:
+def read_picture(file: BinaryIO, name: str) -> Picture:
     try:
-        with warnings.catch_warnings(action="ignore"), _open(content) as image:
+        with warnings.catch_warnings(action="ignore"), _open(file) as image:
             return _picture(image, name)
     except UnidentifiedImageError:
         raise Problem(
@@ -34,14 +34,14 @@ def picture_from_pixels(rgba: bytes, size: tuple[int, int], name: str) -> Pictur
     return _picture(Image.frombytes("RGBA", size, rgba), name)
 
 
-def _open(content: bytes) -> Image.Image:
+def _open(file: BinaryIO) -> Image.Image:
     try:
-        return Image.open(io.BytesIO(content), formats=FORMATS)
+        return Image.open(file, formats=FORMATS)
     except UnidentifiedImageError:
         import pillow_heif  # slow to load, and only phones' pictures need it
 
         pillow_heif.register_heif_opener()
-        return Image.open(io.BytesIO(content), formats=["HEIF"])
+        return Image.open(file, formats=["HEIF"])
 
 
 def _picture(image: Image.Image, name: str) -> Picture:

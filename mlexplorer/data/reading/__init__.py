@@ -1,0 +1,1 @@
+"""Files as people really save them become datasets: one reader for each kind."""

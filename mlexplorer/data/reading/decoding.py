@@ -1,0 +1,27 @@
+"""Bytes become text, and archives are sized up before they are unpacked."""
+
+import io
+import zipfile
+
+import chardet
+
+from mlexplorer.problem import Problem
+
+
+def decoded(content: bytes, name: str, what: str) -> str:
+    encoding = chardet.detect(content, max_bytes=len(content), prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise Problem(f"{name} holds binary data, not {what}.")
+    try:
+        return content.decode(encoding)
+    except UnicodeError as error:
+        raise Problem(f"The text of {name} is damaged or cut off. Save it again.") from error
+
+
+def unpacked_size(content: bytes, ending: str = "") -> int:
+    """Of the members whose names end so, or the file's own size if it is no zip archive."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return sum(m.file_size for m in archive.infolist() if m.filename.endswith(ending))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return len(content)
