@@ -77,9 +77,9 @@ GOALS = (
     ),
     Goal(
         "Make it fail: get a training error of 0 with a test error above 1.",
-        Scene("overfitting", {"degree": 3, "count": 20}),
+        Scene("overfitting", {"degree": 3, "count": 14}),
         lambda s, frame: bool(_errors(s, frame)[0] == 0 and _errors(s, frame)[1] > 1),
-        solution=({"degree": 9},),
+        solution=({"degree": 6},),
         insight=(
             "With a weight for each point the curve hits them all, noise included, and "
             "swings wildly between."
