@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.kmeans import assign
 
 REACH = 3.0  # at noise 1, nearly all points lie within ±REACH on both axes
+_STRAY_GAP = 0.45
 
 
 class Cloud(NamedTuple):
@@ -41,12 +43,17 @@ def _uneven(group: Ints, along: Floats, jitter: np.ndarray) -> np.ndarray:
     return centers[group] + np.array([0.85, 0.16, 0.16])[group] * jitter
 
 
+def _oval(group: Ints, along: Floats, jitter: np.ndarray) -> np.ndarray:
+    return (1.1 * jitter.real + 0.3j * jitter.imag) * np.exp(0.7j)
+
+
 CLOUDS = {
     "blobs": Cloud("Three blobs", (0, 1, 2), _blobs),
     "moons": Cloud("Two moons", (0, 1), _moons),
     "rings": Cloud("Two rings", (0, 1, 0), _rings),
     "stretched": Cloud("Stretched blobs", (0, 1, 2), _stretched),
     "uneven": Cloud("Uneven blobs", (0, 1, 2, 0), _uneven),
+    "oval": Cloud("One tilted blob", (0,), _oval),
 }
 
 
@@ -66,3 +73,10 @@ def cloud(name: str, count: int, noise: float = 1.0, seed: int = 1) -> tuple[Flo
     jitter = noise * second.standard_normal((count, 2)) @ np.array([1, 1j])
     places = shape.place(groups, along, jitter)
     return np.column_stack([places.real, places.imag]), groups
+
+
+def strays(name: str, count: int, seed: int = 1) -> Floats:
+    """Points spread evenly over the parts of the square that the cloud at noise 1 leaves free."""
+    tried = np.random.default_rng([seed, 3]).uniform(-REACH, REACH, (10 * count + 50, 2))
+    _, squared_gaps = assign(tried, cloud(name, 100)[0])
+    return tried[np.argsort(squared_gaps < _STRAY_GAP**2, kind="stable")[:count]]

@@ -20,6 +20,8 @@ class Points(Dataset):
     ids: Ints  # a point keeps its id, and so its random role, when others are erased
     axis_names: tuple[str, str] = ("x", "y")
     spans: tuple[Span, Span]  # the axes' ranges, which editing never moves
+    labels: Ints | None = None  # each point's index into label_names; −1 is unknown
+    label_names: tuple[str, ...] = ()
 
     @classmethod
     def from_table(cls, table: Table, x: str, y: str) -> "Points":
@@ -36,17 +38,19 @@ class Points(Dataset):
     def moved(self, index: int, x: float, y: float) -> "Points":
         xy = self.xy.copy()
         xy[index] = x, y
-        return self._edited(xy, self.ids)
+        return self._edited(xy, self.ids, self.labels)
 
     def added(self, xy: Floats) -> "Points":
         ids = self.ids.max(initial=-1) + 1 + np.arange(len(xy))
-        return self._edited(np.concatenate([self.xy, xy]), np.concatenate([self.ids, ids]))
+        labels = None if self.labels is None else np.append(self.labels, np.full(len(xy), -1))
+        return self._edited(np.concatenate([self.xy, xy]), np.concatenate([self.ids, ids]), labels)
 
     def without(self, erased: Bools) -> "Points":
-        return self._edited(self.xy[~erased], self.ids[~erased])
+        labels = None if self.labels is None else self.labels[~erased]
+        return self._edited(self.xy[~erased], self.ids[~erased], labels)
 
-    def _edited(self, xy: Floats, ids: Ints) -> "Points":
-        return replace(self, name=PAINTED, notices=(), xy=xy, ids=ids)
+    def _edited(self, xy: Floats, ids: Ints, labels: Ints | None) -> "Points":
+        return replace(self, name=PAINTED, notices=(), xy=xy, ids=ids, labels=labels)
 
 
 def padded(values: Floats, margin: float = 0.05) -> Span:

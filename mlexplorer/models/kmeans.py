@@ -70,13 +70,16 @@ def plus_plus_start(points: Floats, k: int, rng: np.random.Generator) -> Floats:
 
 
 def _drawn(points: Floats, k: int, rng: np.random.Generator, by_distance: bool) -> Floats:
-    chosen = [int(rng.integers(len(points)))]
-    nearest = np.full(len(points), np.inf)
-    while len(chosen) < k:
+    """The largest weight / exponential lot wins, which happens in proportion to the weight.
+
+    Each point has lots of its own, so painting a few more points seldom changes the draw.
+    """
+    chosen: list[int] = []
+    weights, nearest = np.ones(len(points)), np.full(len(points), np.inf)
+    for lots in rng.spawn(k):
+        chosen.append(int(np.argmax(weights / lots.standard_exponential(len(points)))))
         nearest = np.minimum(nearest, squared_distances(points, points[chosen[-1:]])[0])
-        running = np.cumsum(nearest if by_distance else nearest > 0)
-        drawn = np.searchsorted(running, rng.random() * running[-1], side="right")
-        chosen.append(min(int(drawn), len(points) - 1))
+        weights = nearest if by_distance else np.sign(nearest)
     return points[chosen].astype(float)
 
 
