@@ -68,8 +68,8 @@ def describe(s: HogSettings, crop: tuple[float, ...]) -> Described:
         )
     gray = picture.gray if native else picture.patch(crop_box(crop, s), patch_size(s))
     levels = (gray.astype(float) - MID_GRAY) * s.contrast + MID_GRAY + s.brightness
-    votes = hog.votes(*hog.polar(*hog.gradients(levels), s.span), s.bins, s.span)
-    return Described(levels, hog.cell_histograms(votes, s.cell_size, s.bins))
+    lit = gray if (s.contrast, s.brightness) == (1, 0) else levels  # 8 bits are faster
+    return Described(levels, hog.cell_histograms(lit, s.cell_size, s.bins, s.span))
 
 
 def block_vectors(cells: Floats, s: HogSettings) -> Floats:

@@ -61,7 +61,7 @@ def block_arithmetic(s: HogSettings, frame: BlockFrame) -> Arithmetic:
     lines: tuple[Line, ...] = (
         (
             Tex(r"\Vert v\Vert = \sqrt{\sum v_k^2}"),
-            f"= √{number(length**2, 7)} = {number(length, 5)}",
+            f"= {number(length, 5)}",
         ),
         ("The largest vote:", Tex("v_k"), f"= {number(votes[top], 5)}"),
     )
@@ -88,9 +88,7 @@ def comparison_arithmetic(s: HogSettings, frame: ComparisonFrame) -> Arithmetic:
                 f"= {number(apart, 4)} / {number(whole, 4)} = {fixed(relative((apart, whole)), 3)}",
             ),
         ]
-    figures = tuple(
-        (percent(relative(lengths)), f"{name} differ") for name, lengths in named.items()
-    )
+    figures = tuple((percent(relative(lengths)), f"in {name}") for name, lengths in named.items())
     return Arithmetic("Pinned crop a, moving crop b", tuple(lines), figures)
 
 

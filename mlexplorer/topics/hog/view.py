@@ -31,7 +31,7 @@ from mlexplorer.widgets.marks.points import Dots
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Gesture, Mark, Plot
 from mlexplorer.widgets.stage import Anchor
-from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
+from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
 
 _MOST_STARS = 1100  # with more cells than this, each shows only its strongest direction
 _CORNERS = ("top left", "top right", "bottom left", "bottom right")
@@ -60,8 +60,8 @@ def draw_gradients(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
     margin = 0.16 * max(width, height)  # for the names
     second = (0, height + margin) if wide else (width + gap, 0)
     plot.space(second[0] + width, second[1] + height + margin)
-    plot.note = "Light is positive, dark negative."
-    names = "across, gx", "down, gy"
+    plot.note = "Light is +, dark is −."
+    names = "gx →", "gy ↓"
     for (x, y), name, g in zip(
         ((0, 0), second), names, hog.gradients(frame.patch.levels), strict=True
     ):
@@ -100,7 +100,7 @@ def draw_pixels(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
     reach = 0.44 / max(frame.magnitude.max(), 60)
     dx, dy, long = frame.gx * reach, frame.gy * reach, frame.magnitude * reach > 0.07
     row, column = divmod(max(frame.voted - 1, 0), size)
-    plot.note = "Arrows point from dark to light."
+    plot.note = "Arrows: from dark to light."
     plot.add(
         Image(frame.patch.levels[top : top + size, left : left + size]),
         Dots(
@@ -138,14 +138,17 @@ def draw_votes(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
         "gradient direction", -0.6, s.bins - 0.4, ticks={k: s.bin_name(k) for k in range(s.bins)}
     )
     plot.axes(directions, Axis("votes", 0, _votes_ceiling(final, s)))
-    texts = [f"+{fixed(amount, 1)}" if amount >= 0.05 else "" for amount in added]
     plot.add(
         Bars(bins, final, Role.FIT, opacity=Opacity.TINT, label="to come"),
         Bars(bins, frame.histogram - added, Role.FIT, label="so far"),
-        Bars(
-            bins, added, Role.CHANGE, base=frame.histogram - added, texts=texts, label="this pixel"
-        ),
+        Bars(bins, added, Role.CHANGE, base=frame.histogram - added, label="new"),
     )
+    given = np.flatnonzero(added >= 0.05)
+    adjacent = len(given) == 2 and given[1] == given[0] + 1  # two labels there would collide
+    for group in given[None] if adjacent else given[:, None]:
+        text = "  ".join(f"+{fixed(amount, 1)}" for amount in added[group])
+        at = group.mean(), final.max()
+        plot.add(Label(*at, text, Role.CHANGE, Anchor.ABOVE, Font.SMALL_BOLD, Size.SPECK))
 
 
 def draw_cell_block(plot: Plot, s: HogSettings, frame: VoteFrame) -> None:
@@ -210,7 +213,7 @@ def draw_differences(plot: Plot, s: HogSettings, frame: ComparisonFrame) -> None
             high,
             Role.CHANGE,
             write=lambda d: fixed(d, 1),
-            label=f"distance, 0 to {number(high)}",
+            label=f"0 to {number(high)}",
         )
     )
 
@@ -287,7 +290,7 @@ def _at_full_contrast(votes: float, s: HogSettings) -> float:
 
 
 def _votes_ceiling(votes: Floats, s: HogSettings) -> float:
-    return ceiling(1.2 * round(_at_full_contrast(votes.max(), s), 6))
+    return 1.25 * round(_at_full_contrast(votes.max(), s), 6) or 1
 
 
 def _block_of(s: HogSettings, frame: VoteFrame) -> tuple[int, int]:
@@ -303,29 +306,29 @@ def _index(position: float, count: int) -> int:
     return min(max(int(position), 0), count - 1)
 
 
-_PICTURE = (200, 200)
+def draw_pinned(plot: Plot, s: HogSettings, frame: ComparisonFrame) -> None:
+    _draw_glyphs(plot, replace(s, contrast=1), frame.pinned)
+
+
+def draw_moving(plot: Plot, s: HogSettings, frame: ComparisonFrame) -> None:
+    _draw_glyphs(plot, s, frame.patch)
+
+
+_PICTURE = (160, 160)
 VIEW: View = {
+    # Only the last of the numbered panels may give way, so that no number is skipped.
     "votes": Row(
         Column(
             Panel("crop", "1  Crop", draw_crop, least=_PICTURE),
-            Panel(
-                "gradients", "2  Gradients", draw_gradients, priority=3, weight=1.15, least=_PICTURE
-            ),
+            Panel("gradients", "2  Gradients", draw_gradients, weight=1.1, least=_PICTURE),
             weight=0.8,
         ),
-        Panel("cells", "3  Cells", draw_cells, least=_PICTURE),
+        Panel("cells", "3  Cells", draw_cells, weight=0.95, least=_PICTURE),
         Column(
-            Panel("pixels", "4  The cell’s pixels", draw_pixels, weight=1.5, least=_PICTURE),
-            Panel("votes", "5  Votes", draw_votes, weight=1.15),
-            Panel(
-                "block",
-                "6  Its block, normalized",
-                draw_cell_block,
-                priority=2,
-                weight=0.8,
-                least=(270, 165),
-            ),
-            weight=1.1,
+            Panel("pixels", "4  The cell’s pixels", draw_pixels, weight=1.35, least=_PICTURE),
+            Panel("votes", "5  Votes", draw_votes, weight=1.35),
+            Panel("block", "6  Its block, normalized", draw_cell_block, 2, 0.8, (270, 165)),
+            weight=1.15,
         ),
     ),
     "blocks": Row(
@@ -333,43 +336,21 @@ VIEW: View = {
         Column(
             Row(
                 Panel(
-                    "before",
-                    "Its votes",
-                    partial(draw_block, scaled=False),
-                    priority=2,
-                    least=(340, 200),
+                    "before", "Its votes", partial(draw_block, scaled=False), 2, least=(340, 200)
                 ),
                 Panel("after", "Normalized", partial(draw_block, scaled=True)),
             ),
             Panel("descriptor", "The descriptor so far", draw_descriptor),
-            weight=2.4,
+            weight=2.1,
         ),
     ),
     "compare": Row(
-        Panel("crop", "Two crops", draw_crop, weight=1.7, least=_PICTURE),
         Column(
-            Row(
-                Panel(
-                    "pinned",
-                    "Pinned",
-                    lambda plot, s, frame: _draw_glyphs(plot, replace(s, contrast=1), frame.pinned),
-                    least=(150, 200),
-                ),
-                Panel(
-                    "moving",
-                    "Moving",
-                    lambda plot, s, frame: _draw_glyphs(plot, s, frame.patch),
-                    least=(150, 200),
-                ),
-            ),
-            Panel(
-                "differences",
-                "Where they differ, by block",
-                draw_differences,
-                priority=2,
-                least=(200, 300),
-            ),
-            weight=1.2,
+            Panel("crop", "Two crops", draw_crop, weight=1.35, least=_PICTURE),
+            Panel("differences", "Distance by block", draw_differences, least=_PICTURE),
+            weight=1.15,
         ),
+        Panel("pinned", "Pinned crop", draw_pinned, least=_PICTURE),
+        Panel("moving", "Moving crop", draw_moving, least=_PICTURE),
     ),
 }
