@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -64,3 +65,28 @@ class Features:
 
     def in_data_units(self, values: Floats) -> Floats:
         return values * self.scale + self.center
+
+    def nearest_row(self, number: int) -> int:
+        """The index of the file's row `number`, or of the next one if that was dropped."""
+        return min(int(np.searchsorted(self.numbers, number)), len(self.numbers) - 1)
+
+
+def classes_of(table: Table, label: str, numbers: Ints) -> tuple[Ints, tuple[str, ...]]:
+    """The class of each of these rows, with −1 for none, and the classes' names."""
+    if not label:
+        return np.full(len(numbers), -1), ()
+    names, indices = _categories(table, label)
+    return indices[numbers - 1], names
+
+
+def row_name(table: Table, number: int) -> str:
+    """From the first column that has other words in every row, or else the row's number."""
+    for column in table.columns:
+        if column.labels and len(column.labels) == table.row_count:
+            return column.labels[int(column.values[number - 1])]
+    return f"row {number:,}"
+
+
+@lru_cache(maxsize=4)
+def _categories(table: Table, name: str) -> tuple[tuple[str, ...], Ints]:
+    return table.column(name).categories()

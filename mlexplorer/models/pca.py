@@ -58,3 +58,16 @@ def variance_along(covariance: Floats, angles: Floats) -> Floats:
     """uᵀCu for the directions u = (cos θ, sin θ) in a plane."""
     u = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
     return np.maximum(((u @ covariance) * u).sum(axis=-1), 0)
+
+
+def power_iteration(covariance: Floats, angle: float, cap: int, tolerance: float) -> list[float]:
+    """The angles of u ← Cu / ‖Cu‖, from `angle` on, until u turns by less than `tolerance`."""
+    angles = [angle % np.pi]
+    while len(angles) <= cap:
+        u = np.array([np.cos(angles[-1]), np.sin(angles[-1])])
+        x, y = covariance @ u
+        turn = np.arctan2(u[0] * y - u[1] * x, u[0] * x + u[1] * y)
+        if abs(turn) < tolerance or np.hypot(x, y) <= 1e-14 * np.trace(covariance):
+            break
+        angles.append(float(angles[-1] + turn) % np.pi)
+    return angles

@@ -1,0 +1,152 @@
+"""A table's principal components. Each step rebuilds the rows from one component more."""
+
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.row_settings import side_of
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, listing, percent
+from mlexplorer.data.digits import digits
+from mlexplorer.data.features import Features, classes_of, row_name
+from mlexplorer.data.table import Table
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.pca import Components, principal_components
+from mlexplorer.problem import Problem
+from mlexplorer.topics.pca.settings import MOST_KEPT, PcaSettings
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TableFrame(Frame):
+    kept: int
+    found: Components  # all the variances, but at most MOST_KEPT axes
+    names: tuple[str, ...]  # of the columns
+    side: int  # of a row's picture, or 0
+    numbers: Ints  # of the rows
+    plane: tuple[int, int]  # the two components drawn, from 0
+    scores: Floats  # (rows, 2), on those
+    classes: Ints
+    class_names: tuple[str, ...]
+    chosen: int  # an index into the rows
+    chosen_name: str
+    row: Floats  # the chosen one, standardized if the table is
+    center: Floats
+    scale: Floats
+
+    @property
+    def row_scores(self) -> Floats:
+        return self.found.scores(self.row, self.kept)
+
+    @property
+    def rebuilt(self) -> Floats:
+        return self.found.rebuilt(self.row_scores)
+
+    @property
+    def kept_share(self) -> float:
+        return float(self.found.ratios[: self.kept].sum())
+
+
+def is_heavy(s: PcaSettings) -> bool:
+    if s.part == "digits":
+        return False
+    return s.data.row_count * len(s.columns) > 120_000 or len(s.columns) > 100
+
+
+class Rebuilding(Timeline[PcaSettings, TableFrame]):
+    def __init__(self, s: PcaSettings) -> None:
+        self._rows, self._found = (
+            _analyzed_digits()
+            if s.part == "digits"
+            else _analyzed(s.data, s.columns, s.standardize)
+        )
+        self.last = min(s.components, len(self._found.axes))
+        self.pace = max(2, self.last / 8)
+
+    def frame(self, step: int, s: PcaSettings) -> TableFrame:
+        rows, found, chosen = self._rows, self._found, self._rows.nearest_row(s.row)
+        across, up = (min(n, len(found.axes)) - 1 for n in (s.across, s.up))
+        if s.part == "digits":
+            classes, class_names, name = digits().labels, tuple("0123456789"), f"row {s.row:,}"
+        else:
+            classes, class_names = classes_of(s.data, s.label, rows.numbers)
+            name = row_name(s.data, rows.numbers[chosen])
+        return TableFrame(
+            caption=_caption(found, step),
+            next_step="Add a component",
+            notices=(*rows.notices, *self._limits()),
+            kept=step,
+            found=found._replace(axes=found.axes[:MOST_KEPT]),
+            names=rows.names,
+            side=digits().images.shape[1] if s.part == "digits" else side_of(s),
+            numbers=rows.numbers,
+            plane=(across, up),
+            scores=(rows.values - found.mean) @ found.axes[[across, up]].T,
+            classes=classes,
+            class_names=class_names,
+            chosen=chosen,
+            chosen_name=name,
+            row=rows.values[chosen],
+            center=rows.center,
+            scale=rows.scale,
+        )
+
+    def _limits(self) -> tuple[str, ...]:
+        rows, spanned = len(self._rows.values), np.count_nonzero(self._found.variances)
+        if spanned >= self.last:
+            return ()
+        return (
+            f"These {count(rows, 'row')} vary in only {count(int(spanned), 'direction')}. "
+            "Later components have no variance, and their directions mean nothing.",
+        )
+
+
+def results(s: PcaSettings, frame: TableFrame) -> dict[str, Any]:
+    return {
+        "explained_variance_ratio": frame.found.ratios,
+        "variances": frame.found.variances,
+        "loadings": frame.found.axes[: frame.kept],
+        "scores": frame.scores,
+        "mean_squared_residual": frame.found.variances[frame.kept :].sum(),
+        "rebuilt_row": frame.rebuilt * frame.scale + frame.center,
+        "rows_used": len(frame.numbers),
+    }
+
+
+@lru_cache(maxsize=2)
+def _analyzed(
+    table: Table, columns: tuple[str, ...], standardize: bool
+) -> tuple[Features, Components]:
+    rows = Features.from_table(table, columns)
+    constant = [
+        n for n, spread in zip(columns, np.ptp(rows.values, axis=0), strict=True) if not spread
+    ]
+    if len(constant) == len(columns):
+        raise Problem(
+            f"Nothing varies in the chosen columns of {table.name}. "
+            "PCA needs at least two different rows."
+        )
+    if constant:
+        named = listing(constant) if len(constant) <= 3 else count(len(constant), "column")
+        rows = replace(rows, notices=(*rows.notices, f"Nothing varies in {named}."))
+    rows = rows.standardized() if standardize else rows
+    return rows, principal_components(rows.values)
+
+
+@cache
+def _analyzed_digits() -> tuple[Features, Components]:
+    rows = digits().rows
+    names = [f"pixel {n + 1}" for n in range(rows.shape[1])]
+    return Features.of(rows, names), principal_components(rows)
+
+
+def _caption(found: Components, kept: int) -> str:
+    if kept == 0:
+        return "With no component, every row is rebuilt as the mean, and all the variance is lost."
+    return (
+        f"Component {kept} adds {percent(found.ratios[kept - 1], 1)} of the variance. With "
+        f"{count(kept, 'number')} for each row instead of {len(found.mean):,}, "
+        f"{percent(found.ratios[:kept].sum(), 1)} is kept."
+    )

@@ -1,0 +1,113 @@
+"""An axis through a cloud: what it keeps, what it loses, and how it finds the best angle."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import fixed, percent
+from mlexplorer.data.clouds import REACH, cloud
+from mlexplorer.data.points import Points
+from mlexplorer.models import pca
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.pca.settings import PcaSettings
+
+_CAP = 50
+_SETTLED = np.radians(0.01)
+_TILT = np.array([[1.05, 0.55], [-0.2, 0.38]])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AxisFrame(Frame):
+    points: Points
+    mean: Floats
+    covariance: Floats
+    angle: float  # in degrees, from 0 to 180
+    best_angle: float
+    variances: Floats  # along the two principal components
+    kept: float
+
+    @property
+    def total(self) -> float:
+        return float(np.trace(self.covariance))
+
+    @property
+    def lost(self) -> float:
+        return float(pca.variance_along(self.covariance, np.radians(self.angle + 90)))
+
+    @property
+    def direction(self) -> Floats:
+        return np.array([np.cos(np.radians(self.angle)), np.sin(np.radians(self.angle))])
+
+
+class Turning(Timeline[PcaSettings, AxisFrame]):
+    """Step 0 is the user's axis. Each step after it is one round of the power iteration."""
+
+    def __init__(self, s: PcaSettings) -> None:
+        self._points = s.data or _generated(s)
+        xy = self._points.xy if len(self._points.xy) else np.zeros((1, 2))
+        self._found = pca.principal_components(xy)
+        centered = xy - self._found.mean
+        self._covariance = centered.T @ centered / len(xy)
+        angles = pca.power_iteration(self._covariance, np.radians(s.angle), _CAP, _SETTLED)
+        self._angles = [s.angle, *np.degrees(angles[1:]).tolist()]
+        self.last = len(angles) - 1
+
+    def opening(self, s: PcaSettings) -> int:
+        return 0
+
+    def frame(self, step: int, s: PcaSettings) -> AxisFrame:
+        angle, (x, y) = self._angles[step], self._found.axes[0]
+        kept = float(pca.variance_along(self._covariance, np.radians(angle)))
+        return AxisFrame(
+            caption=self._caption(step, kept),
+            next_step="Turn toward Cu",
+            notices=self._points.notices,
+            points=self._points,
+            mean=self._found.mean,
+            covariance=self._covariance,
+            angle=angle,
+            best_angle=float(np.degrees(np.arctan2(y, x)) % 180),
+            variances=np.append(self._found.variances, 0)[:2],
+            kept=kept,
+        )
+
+    def _caption(self, step: int, kept: float) -> str:
+        total, best = self._found.variances.sum(), self._found.ratios[0]
+        if not total:
+            return "Nothing varies yet. Click or paint in the plot to add points."
+        keeps = (
+            f"At {fixed(self._angles[step], 1)}° the axis keeps {percent(kept / total, 1)} of the "
+            "variance"
+        )
+        if best - kept / total < 1e-6:
+            return f"{keeps}. It has converged on the best axis: the first principal component."
+        if step == _CAP:
+            return f"{keeps}. It stopped at its cap: in so round a cloud it turns slowly."
+        if step == self.last:
+            return f"{keeps}. Cu points nowhere else from here, so it cannot turn by itself."
+        return f"{keeps} and loses {percent(1 - kept / total, 1)} in the residuals."
+
+
+def results(s: PcaSettings, frame: AxisFrame) -> dict[str, Any]:
+    return {
+        "explained_variance_ratio": frame.variances / (frame.total or 1),
+        "variances": frame.variances,
+        "angle": frame.angle,
+        "best_angle": frame.best_angle,
+        "kept_variance": frame.kept,
+        "lost_variance": frame.lost,
+        "rows_used": len(frame.points.xy),
+    }
+
+
+def _generated(s: PcaSettings) -> Points:
+    if s.cloud == "tilted":
+        xy = np.random.default_rng(s.seed).standard_normal((s.count, 2)) @ _TILT
+    else:
+        xy = cloud(s.cloud, s.count, seed=s.seed)[0]
+    reach = max(REACH, 1.05 * float(np.abs(xy).max()))
+    span = -reach, reach
+    return Points(name=s.cloud, xy=xy, ids=np.arange(s.count), spans=(span, span))

@@ -1,0 +1,156 @@
+"""SVD's three experiments: a picture's layers, a 2×2 matrix's three moves, and the link to PCA."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, fixed, number, percent
+from mlexplorer.data.picture import Picture
+from mlexplorer.models import svd
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.svd.settings import SvdSettings, picture_of
+
+MOVES = "Turn by Vᵀ", "Stretch by Σ", "Turn by U"
+_CLOUD_POINTS = 80
+_CLOUD_SPREAD = 1.1, 0.35
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LayerFrame(Frame):
+    rank: int
+    layers: svd.Layers  # all the values, but only the vectors in use
+    relative_error: float
+    stored: int  # numbers in the layers
+    pixels: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MoveFrame(Frame):
+    moves: int  # made so far
+    turns: svd.Turns
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LinkFrame(Frame):
+    points: Floats  # the rows of X, centered or not
+    layers: svd.Layers  # of X
+    variances: Floats  # the covariance matrix's eigenvalues
+    component: Floats  # its first eigenvector
+    apart: float  # the angle between that and v₁, in degrees
+
+
+class Layering(Timeline[SvdSettings, LayerFrame]):
+    def __init__(self, s: SvdSettings) -> None:
+        self._layers = _layers_of(picture_of(s))
+        self._errors = svd.relative_errors(self._layers.values)
+        self.last, self.pace = s.rank, max(3, s.rank / 10)
+
+    def frame(self, step: int, s: SvdSettings) -> LayerFrame:
+        left, values, right = self._layers
+        height, width, error = left.shape[1], right.shape[1], float(self._errors[step])
+        stored = step * (height + width + 1)
+        caption = "No layer yet: the copy is black, and the whole picture is residual."
+        if step:
+            caption = (
+                f"Layer {step} has σ = {number(values[step - 1], 4)}. With {count(step, 'layer')} "
+                f"the error is {percent(error, 1)}, for {percent(stored / (height * width), 1)} "
+                "of the numbers."
+            )
+        return LayerFrame(
+            caption=caption + " The copy is exact." * (step > 0 and error == 0),
+            next_step="Add a layer",
+            rank=step,
+            layers=svd.Layers(left[:step], values, right[:step]),
+            relative_error=error,
+            stored=stored,
+            pixels=height * width,
+        )
+
+
+class Transforming(Timeline[SvdSettings, MoveFrame]):
+    last, pace = len(MOVES), 0.8
+
+    def __init__(self, s: SvdSettings) -> None:
+        self._turns = svd.turns(s.matrix)
+
+    def frame(self, step: int, s: SvdSettings) -> MoveFrame:
+        first, (long, short), mirrors, second = self._turns
+        caption = (
+            "A bends the circle into an ellipse. The perpendicular v₁ and v₂ will become its axes.",
+            f"Vᵀ turns the plane by {_degrees(first)}, which lays v₁ and v₂ along x and y.",
+            f"Σ stretches x by σ₁ = {number(long)} and y by σ₂ = {number(short)}."
+            + " A zero flattens the plane for good." * bool(short == 0),
+            f"U {'mirrors the plane and turns it' if mirrors else 'turns the plane'} by "
+            f"{_degrees(second)}. Together the three moves do just what A does.",
+        )[step]
+        coming = MOVES[min(step, self.last - 1)]
+        return MoveFrame(caption=caption, next_step=coming, moves=step, turns=self._turns)
+
+
+class Centering(Timeline[SvdSettings, LinkFrame]):
+    """PCA's side is found from the covariance matrix, so that it owes nothing to an SVD."""
+
+    def __init__(self, s: SvdSettings) -> None:
+        spread = np.random.default_rng(s.seed).normal(0, _CLOUD_SPREAD, (_CLOUD_POINTS, 2))
+        centered = (spread - spread.mean(axis=0)) @ svd.turn(np.radians(s.tilt)).T
+        self._points = centered if s.center else centered + s.middle
+
+    def frame(self, step: int, s: SvdSettings) -> LinkFrame:
+        layers = svd.layers(self._points)
+        variances, vectors = np.linalg.eigh(np.cov(self._points.T, bias=True))
+        along, beside = np.abs(layers.right @ vectors[:, 1])
+        apart = float(np.degrees(np.arctan2(beside, along)))
+        caption = (
+            f"The SVD’s best line must pass through the origin, so v₁ is {fixed(apart, 1)}° off "
+            "the first principal component."
+        )
+        if s.center or not any(s.middle):
+            caption = (
+                "With the mean at the origin, v₁ is the first principal component, and σ₁²/n is "
+                f"its variance, {number(variances[1])}."
+            )
+        return LinkFrame(
+            caption=caption,
+            points=self._points,
+            layers=layers,
+            variances=variances[::-1],
+            component=vectors[:, 1],
+            apart=apart,
+        )
+
+
+def results(s: SvdSettings, frame: LayerFrame) -> dict[str, Any]:
+    return {
+        "relative_error": frame.relative_error,
+        "rank": frame.rank,
+        "numbers_stored": frame.stored,
+        "pixels": frame.pixels,
+        "singular_values": frame.layers.values,
+    }
+
+
+def matrix_results(s: SvdSettings, frame: MoveFrame) -> dict[str, Any]:
+    left, _, right = frame.turns.factors
+    return {"singular_values": frame.turns.stretch, "u": left, "v_transposed": right}
+
+
+def link_results(s: SvdSettings, frame: LinkFrame) -> dict[str, Any]:
+    return {
+        "singular_values": frame.layers.values,
+        "variances": frame.variances,
+        "degrees_apart": frame.apart,
+        "rows_used": len(frame.points),
+    }
+
+
+@lru_cache(maxsize=3)
+def _layers_of(picture: Picture) -> svd.Layers:
+    return svd.layers(picture.gray.astype(float))
+
+
+def _degrees(angle: float) -> str:
+    return f"{fixed(np.degrees(angle), 1)}°"

@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+
+from mlexplorer.problem import Problem
+from tests import hands
+from tests.running import run, scene_of, shown, table
+
+
+@pytest.mark.parametrize("angle", [0, 55, 140])
+def test_kept_and_lost_are_the_projections_and_the_residuals(angle):
+    frame = shown(scene_of("pca", 0, angle=angle)).shot.frame
+    offsets = frame.points.xy - frame.points.xy.mean(axis=0)
+    along = offsets @ frame.direction
+    assert frame.kept == pytest.approx(along.var())
+    assert frame.lost == pytest.approx(
+        ((offsets - np.outer(along, frame.direction)) ** 2).sum(1).mean()
+    )
+
+
+def test_the_steps_end_on_the_first_component():
+    found = run("pca", angle=120)
+    assert found["angle"] == pytest.approx(found["best_angle"], abs=0.02)
+
+
+def test_all_components_give_the_row_back_in_its_own_units():
+    found = run("pca", part="table", components=4, row=2)
+    np.testing.assert_allclose(found["rebuilt_row"], [39.5, 17.4, 186, 3800])
+    assert found["rows_used"] == 342 and found["mean_squared_residual"] == 0
+
+
+def test_two_rows_vary_in_one_direction():
+    scene = scene_of("pca", data=table(a=[1, 2], b=[5, 3], c=[0, 7]))
+    assert run("pca", data=scene.data[0])["explained_variance_ratio"] == [1, 0]
+    assert "only 1 direction" in shown(scene).notices[0]
+    with pytest.raises(Problem, match="from 1 to 2"):
+        run("pca", data=scene.data[0], components=3)
+
+
+def test_identical_rows_are_refused():
+    with pytest.raises(Problem, match="two different rows"):
+        run("pca", data=table(a=[0.1] * 5, b=[0.7] * 5))
+
+
+def test_a_constant_column_is_named_and_weighs_nothing():
+    showing = shown(scene_of("pca", data=table(a=[1, 2, 4, 3], b=[0.1] * 4, c=[2, 1, 0, 5])))
+    assert showing.notices == ("Nothing varies in b.",)
+    np.testing.assert_allclose(showing.shot.frame.found.axes[:2, 1], 0, atol=1e-15)
+
+
+def test_100000_rows_are_all_used():
+    a, b = np.random.default_rng(0).normal(size=(2, 100_000))
+    found = run("pca", data=table(a=a, b=a + b))
+    r = np.corrcoef(a, a + b)[0, 1]
+    np.testing.assert_allclose(found["explained_variance_ratio"], [(1 + r) / 2, (1 - r) / 2])
+    assert found["rows_used"] == 100_000
+
+
+def test_dragging_the_knob_turns_the_axis_and_a_click_adds_a_point(open_window):
+    window = open_window("pca")
+    knob, mean = hands.canvas(window, "cloud").plot.gestures[-2], hands.frame(window).mean
+    hands.drag(window, "cloud", (knob.x, knob.y), mean + np.array([-1, 1]))
+    assert hands.frame(window).angle == pytest.approx(135, abs=0.2)
+    hands.drag(window, "cloud", (2.5, -1))
+    assert len(hands.frame(window).points.xy) == 61
+
+
+def test_clicking_a_score_and_the_scree_plot(open_window):
+    window = open_window("pca")
+    window.session.edit({"part": "table"})
+    hands.drag(window, "scores", hands.frame(window).scores[200])
+    hands.drag(window, "scree", (3, 50))
+    assert (hands.frame(window).chosen, hands.frame(window).kept) == (200, 3)
+
+
+def test_clicking_an_eigen_digit_keeps_that_many(open_window):
+    window = open_window("pca")
+    window.session.edit({"part": "digits"})
+    canvas = hands.canvas(window, "loadings")
+    left, top, width, _ = canvas.plot.marks[0].grid(canvas.stage).boxes[4]
+    hands.drag_pixels(canvas, hands.QPointF(left + width / 2, top + width / 2))
+    assert hands.frame(window).kept == 5
