@@ -1,5 +1,6 @@
 """A run's state as a JSON tree and plain arrays, so that a trained model can be saved."""
 
+from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any, get_args, get_type_hints
@@ -19,7 +20,7 @@ def packed(value: Any, arrays: list[NDArray[Any]]) -> Any:
         arrays.append(array)
         return {"array" if isinstance(value, np.ndarray) else "number": len(arrays) - 1}
     if isinstance(value, Enum):
-        return {"type": type(value).__name__, "member": value.name}
+        return {"type": type(value).__name__, "name": value.name}
     if isinstance(value, _SCALARS):
         return value
     if names := _field_names(type(value)):
@@ -30,7 +31,7 @@ def packed(value: Any, arrays: list[NDArray[Any]]) -> Any:
     raise TypeError(f"a state cannot hold a {type(value).__name__}")
 
 
-def unpacked(tree: Any, arrays: list[NDArray[Any]], types: dict[str, Any]) -> Any:
+def unpacked(tree: Any, arrays: Sequence[NDArray[Any]], types: dict[str, Any]) -> Any:
     """The value again, built from `types` alone. Raises if they no longer fit the tree."""
     if isinstance(tree, list):
         return tuple(unpacked(entry, arrays, types) for entry in tree)
@@ -39,8 +40,8 @@ def unpacked(tree: Any, arrays: list[NDArray[Any]], types: dict[str, Any]) -> An
     if "type" not in tree:
         return arrays[tree["array"]] if "array" in tree else arrays[tree["number"]][()]
     kind = types[tree["type"]]
-    if "member" in tree:
-        return kind[tree["member"]]
+    if "name" in tree:
+        return kind[tree["name"]]
     if set(tree["fields"]) != set(_field_names(kind)):
         raise TypeError(f"{tree['type']} has other fields now")
     return kind(**{name: unpacked(part, arrays, types) for name, part in tree["fields"].items()})

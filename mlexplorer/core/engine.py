@@ -1,12 +1,14 @@
 """Scenes become frames. The same engine serves the window, the worker and the command line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import Any
 
+from mlexplorer.core.checkpoint import packed, types_in, unpacked
 from mlexplorer.core.frame import Frame
-from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.scene import END, Checkpoint, Scene
 from mlexplorer.core.settings import Effect, Resolved
 from mlexplorer.core.timeline import Midway, Stepped, Timeline
 from mlexplorer.core.topic import Topic
@@ -49,6 +51,7 @@ class _Run:
     start: tuple[Any, ...]  # all that decides the run at step 0
     changes: tuple[tuple[int, Any], ...]
     timeline: Timeline[Any, Any]
+    tried: set[str] = field(default_factory=set)  # the tokens of saved checkpoints
 
 
 class Engine:
@@ -103,31 +106,63 @@ class Engine:
         return Shot(frame, step, timeline.last, timeline.pace, timeline.carries_on_from(step), done)
 
     def timeline(self, topic: Topic, scene: Scene) -> Timeline[Any, Any]:
-        resolved = topic.resolve(scene)
-        start = _run_key(topic, resolved)
-        midway = {step: (topic.resolve(scene, step), values) for step, values in scene.changes}
-        changes = tuple(
-            (step, (_run_key(topic, later), set(values)))
-            for step, (later, values) in midway.items()
-        )
+        start, changes, midway = _plan(topic, scene)
         run = self._runs.pop(topic.id, None)
         if run is None or (run.start, run.changes) != (start, changes):
-            timeline = topic.parts[resolved.settings.part].timeline(resolved.settings)
+            settings = topic.resolve(scene).settings
+            timeline = topic.parts[settings.part].timeline(settings)
             if isinstance(timeline, Stepped):
                 earlier = run if run and run.start == start else None
-                timeline.schedule(
-                    {n: Midway(r.settings, frozenset(names)) for n, (r, names) in midway.items()},
-                    earlier and earlier.timeline,
-                    _first_difference(earlier.changes, changes) if earlier else 0,
-                )
+                shared = _first_difference(earlier.changes, changes) if earlier else 0
+                timeline.schedule(midway, earlier and earlier.timeline, shared)
             run = _Run(start, changes, timeline)
+        for checkpoint in scene.checkpoints:
+            if isinstance(run.timeline, Stepped) and checkpoint.token not in run.tried:
+                run.tried.add(checkpoint.token)
+                _restore(topic, checkpoint, run, run.timeline, midway)
         self._runs = dict([*self._runs.items(), (topic.id, run)][-KEPT_RUNS:])
         return run.timeline
+
+    def checkpoint(self, topic: Topic, scene: Scene) -> Iterator[Checkpoint | None]:
+        """The state at the scene's step, if replaying is the only other way to it."""
+        timeline, step = self._aim(topic, scene)
+        if isinstance(timeline, Stepped) and step:
+            for _ in timeline.approach(step):
+                yield None
+            arrays: list[Any] = []
+            tree = packed(timeline.state(step := min(step, timeline.last)), arrays)
+            yield Checkpoint(replace(scene, step=step, checkpoints=()), tree, tuple(arrays))
 
     def _aim(self, topic: Topic, scene: Scene) -> tuple[Timeline[Any, Any], int]:
         timeline = self.timeline(topic, scene)
         step = timeline.opening(topic.resolve(scene).settings) if scene.step is None else scene.step
         return timeline, min(step, timeline.last)
+
+
+def _plan(topic: Topic, scene: Scene) -> tuple[Any, Any, dict[int, Midway]]:
+    """What decides the run at its start and at each change, and the settings after each."""
+    later = {step: (topic.resolve(scene, step), frozenset(names)) for step, names in scene.changes}
+    changes = tuple((step, (_run_key(topic, r), names)) for step, (r, names) in later.items())
+    midway = {step: Midway(r.settings, names) for step, (r, names) in later.items()}
+    return _run_key(topic, topic.resolve(scene)), changes, midway
+
+
+def _restore(
+    topic: Topic,
+    saved: Checkpoint,
+    run: _Run,
+    timeline: Stepped[Any, Any, Any],
+    midway: dict[int, Midway],
+) -> None:
+    start, changes, changed_then = _plan(topic, saved.origin)
+    step, parting = saved.origin.step or 0, _first_difference(changes, run.changes)
+    if start != run.start or parting < step or (parting == step and step in changed_then):
+        return
+    # A state that no longer fits its topic can fail in any way; the run is then replayed.
+    with suppress(Exception):
+        state = unpacked(saved.tree, saved.arrays, types_in(timeline.state_type()))
+        timeline.describe(state, step, topic.resolve(saved.origin, step).settings, None)
+        timeline.restore(step, timeline.adjust(state, *midway[step]) if parting == step else state)
 
 
 def _run_key(topic: Topic, resolved: Resolved) -> tuple[Any, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from mlexplorer.data.dataset import Dataset
 
@@ -19,6 +20,16 @@ class Change(NamedTuple):
     values: Mapping[str, Any]
 
 
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """The state of `origin`'s run at its step, as `checkpoint.packed` gives it."""
+
+    origin: "Scene"
+    tree: Any
+    arrays: tuple[Any, ...]
+    token: str = field(default_factory=lambda: uuid4().hex)
+
+
 @dataclass(frozen=True)
 class Scene:
     topic: str
@@ -26,6 +37,8 @@ class Scene:
     step: int | None = None  # None is the step that teaches most
     changes: tuple[Change, ...] = ()
     data: tuple[Dataset, ...] = ()  # the user's own, at most one of each kind
+    # They only save time: one that belongs to another run is ignored.
+    checkpoints: tuple[Checkpoint, ...] = field(default=(), compare=False)
 
     def at(self, step: int | None) -> "Scene":
         return replace(self, step=step)

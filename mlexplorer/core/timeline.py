@@ -110,7 +110,8 @@ class Stepped(Timeline[S, F], Generic[S, State, F]):
     def restore(self, step: int, state: State) -> None:
         """Take a saved state, so that its step needs no replay."""
         self._nearest(0)
-        self._keep(step, state)
+        if step <= self.cap:
+            self._keep(step, state)
 
     def frame(self, step: int, s: S) -> F:
         state = self.state(step)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.layout import FOUND, Layout
+from mlexplorer.data.table import label_key
 from mlexplorer.models.arrays import Ints
 
 
@@ -27,10 +29,12 @@ class Baskets(Dataset):
     ) -> "Baskets":
         """Spacing and letter case do not tell items apart; the first spelling is kept."""
         spellings: dict[str, str] = {}
-        keyed = []
-        for basket in baskets:
-            named = [" ".join(item.split()) for item in basket]
-            keyed.append({spellings.setdefault(n.casefold(), n) for n in named if n})
+
+        @cache
+        def spelled(item: str) -> str:
+            return spellings.setdefault(label_key(item), " ".join(item.split()))
+
+        keyed = [{spelled(item) for item in basket if item.strip()} for basket in baskets]
         items = tuple(spellings[key] for key in sorted(spellings))
         number = {item: position for position, item in enumerate(items)}
         members = [n for basket in keyed for n in sorted(map(number.__getitem__, basket))]

@@ -1,5 +1,6 @@
 """A table of named columns, each of numbers or of labels."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,12 @@ from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.layout import FOUND, Layout
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.problem import Problem
+
+
+def label_key(text: str) -> str:
+    """The same for labels that differ only in letter case, spacing or the form of a character."""
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("’", "'")
+    return " ".join(text.casefold().split())
 
 
 @dataclass(frozen=True, eq=False)

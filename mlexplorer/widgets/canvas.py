@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 
 from mlexplorer.widgets.figure import CORNER_BUTTON, paint_figure
 from mlexplorer.widgets.plot import Drag, Gesture, Plot, looks_same
-from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.stage import Stage, is_vector
 from mlexplorer.widgets.theme import Opacity, Role, Size, Theme, Weight
 
 _ARROWS = {
@@ -69,6 +69,10 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         picture, stage = self._painted()
         with QPainter(self) as painter:
+            if is_vector(painter):
+                painter.fillRect(self.rect(), self._theme.color(Role.WINDOW))
+                paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
+                return
             painter.drawPixmap(0, 0, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_overlay(replace(stage, painter=painter, written=[]))
@@ -139,8 +143,10 @@ class Canvas(QWidget):
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
             picture.fill(self._theme.color(Role.WINDOW))
-            with QPainter(picture) as painter:
-                stage = paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
+            plot, self.plot = self.plot, Plot(self.plot.title, message="This could not be drawn.")
+            with QPainter(picture) as painter:  # a plot that fails does so once
+                stage = paint_figure(painter, QRectF(self.rect()), plot, self._theme)
+            self.plot = plot
             self._picture = picture, stage
         return self._picture
 

@@ -7,23 +7,16 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from mlexplorer.widgets.axis import Axis
-from mlexplorer.widgets.plot import Gesture, Plot
-from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.stage import Anchor, Stage, is_vector
 from mlexplorer.widgets.theme import Font, Role, Theme, Weight
 
 CORNER_BUTTON = 34  # the square kept free at the top right for the enlarge button
 
 
-def paint_figure(
-    painter: QPainter,
-    card: QRectF,
-    plot: Plot,
-    theme: Theme,
-    vector: bool = False,
-    active: Gesture | None = None,
-) -> Stage:
+def paint_figure(painter: QPainter, card: QRectF, plot: Plot, theme: Theme) -> Stage:
     """Returns the stage, which knows where everything ended up."""
-    stage = Stage(painter, theme, vector, room=card, x=plot.x, y=plot.y)
+    stage = Stage(painter, theme, is_vector(painter), room=card, x=plot.x, y=plot.y)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     stage.use(stage.pen(Role.BORDER, Weight.HAIR), Role.CARD)
     painter.drawRoundedRect(card.adjusted(0.5, 0.5, -0.5, -0.5), theme.px(10), theme.px(10))
@@ -44,7 +37,7 @@ def paint_figure(
         mark.paint(stage)
     painter.restore()
     for gesture in plot.gestures:
-        gesture.paint(stage, gesture is active)
+        gesture.paint(stage, False)
     if plot.message:
         lines = stage.wrapped(plot.message, Font.BODY, 0.9 * stage.room.width())
         for row, line in enumerate(lines):

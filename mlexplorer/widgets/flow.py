@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from mlexplorer.core.lesson import Paragraph, Strong
 from mlexplorer.core.teaching import Line, Tex
 from mlexplorer.widgets.formula import Formula, typeset
+from mlexplorer.widgets.stage import draw_text, is_vector
 from mlexplorer.widgets.theme import Font, Role, Theme
 
 # Arithmetic breaks before = if it can, else before + or −, else at any space.
@@ -63,15 +64,15 @@ class Flow:
             self._set(words, indent, space, self.theme.px(3 if paragraph.item else 9))
         return self
 
-    def paint(self, painter: QPainter, origin: QPointF, vector: bool = False) -> None:
-        color = self.theme.color(Role.TEXT)
+    def paint(self, painter: QPainter, origin: QPointF) -> None:
+        color, vector = self.theme.color(Role.TEXT), is_vector(painter)
         for piece, at in self.placed:
             if isinstance(piece.content, Formula):
                 piece.content.paint(painter, origin + at, piece.size, color, vector)
             else:
                 painter.setPen(color)
                 painter.setFont(self.theme.font(piece.font))
-                painter.drawText(origin + at, piece.content)
+                draw_text(painter, origin + at, piece.content)
 
     def _text(self, text: str, font: Font) -> _Piece:
         chosen = self.theme.font(font)

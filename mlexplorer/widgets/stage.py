@@ -1,5 +1,6 @@
 """What a mark paints on: a painter, the theme, and the map from data to pixels."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -8,13 +9,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen
 
 from mlexplorer.models.arrays import Floats
 from mlexplorer.widgets.axis import Axis
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Theme, Weight
 
 _FAR = 20_000  # pixels; Qt's rasterizer slows down and then overflows beyond about this
+_LONGEST = 2000  # characters; no line has room for more
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def draw_text(painter: QPainter, baseline: QPointF, text: str) -> None:
+    """In an SVG file as outlines, which need no font, under unseen text that can be searched."""
+    if painter.paintEngine().type() != QPaintEngine.Type.SVG:
+        painter.drawText(baseline, text)
+        return
+    outlines = QPainterPath()
+    outlines.setFillRule(Qt.FillRule.WindingFill)
+    outlines.addText(baseline, painter.font(), text)
+    painter.fillPath(outlines, painter.pen().color())
+    painter.setPen(Qt.GlobalColor.transparent)
+    painter.drawText(baseline, _CONTROL.sub(" ", text))
+
+
+def is_vector(painter: QPainter) -> bool:
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
 class Anchor(Enum):
@@ -175,10 +195,12 @@ class Stage:
         return lines
 
     def shortened(self, text: str, font: Font, width: float) -> str:
-        if self.text_width(text, font) <= width + 0.5 and "\n" not in text:
+        if not text.isprintable():
+            text = _CONTROL.sub(" ", text)
+        if self.text_width(text := text[:_LONGEST], font) <= width + 0.5:
             return text
         metrics = QFontMetricsF(self.theme.font(font))
-        return metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width)
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
     def _box(self, text: str, at: QPointF, anchor: Anchor, font: Font) -> QRectF:
         width, height = self.text_width(text, font), self.line_height(font)
@@ -192,4 +214,4 @@ class Stage:
             self.written.append(Written(text, box, shortened))
             self.painter.setFont(self.theme.font(font))
             self.painter.setPen(self.theme.text_color(ink))
-            self.painter.drawText(QPointF(box.left(), box.top() + 0.79 * box.height()), text)
+            draw_text(self.painter, QPointF(box.left(), box.top() + 0.79 * box.height()), text)

@@ -77,6 +77,14 @@ _COLORS = {  # light, dark
     Role.BAD_TINT: ("#fdebe9", "#42201e"),
     Role.NOTICE_TINT: ("#fdf4dc", "#39301a"),
 }
+_PROJECTED: dict[Ink, str] = {
+    Role.TEXT: "#000000",
+    Role.MUTED: "#2f3845",
+    Role.GRID: "#dde2e9",
+    Role.BORDER: "#aab3bf",
+    Role.NOISE: "#6d7784",
+    Role.WINDOW: "#eef0f4",
+}
 _CATEGORIES = (
     ("#c77c02", "#f2b138"),
     ("#1f6fc0", "#62b0f5"),
@@ -136,14 +144,15 @@ class Opacity(Enum):
 class Theme:
     dark: bool = False
     scale: float = 1.0
+    projected: bool = False  # more contrast and heavier marks, for a dim projector
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
 
     def color(self, ink: Ink, opacity: Opacity = Opacity.SOLID) -> QColor:
         pair = _COLORS[ink] if isinstance(ink, Role) else _CATEGORIES[ink % len(_CATEGORIES)]
-        color = QColor(pair[self.dark])
-        color.setAlphaF(opacity.value)
+        color = QColor(_PROJECTED.get(ink, pair[0]) if self.projected else pair[self.dark])
+        color.setAlphaF(opacity.value**0.8 if self.projected else opacity.value)
         return color
 
     def text_color(self, ink: Ink) -> QColor:
@@ -167,7 +176,7 @@ class Theme:
         return size.value * self.scale
 
 
-def presenting_scale(height: int) -> float:
+def presenting_scale(height: float) -> float:
     """The scale at which the smallest text is 24 px high on 1,080 lines."""
     return round(24 / Font.SMALL.value[0] * height / 1080 + 0.005, 2)
 

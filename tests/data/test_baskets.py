@@ -21,6 +21,8 @@ def read(text, **layout):
         "milk,tea,tea\njam,milk,tea\nbread\n",
         "milk; tea;;\r\n\r\njam; Milk ;tea;\r\nbread;;;\r\n",
         "Item 1,Item 2,Item 3\nmilk,tea,\njam,milk,tea\nbread,,\n",
+        "Sales of May\n\nmilk,tea\njam,milk,tea\nbread\n",
+        "# made by the till\nmilk,tea\njam,milk,tea\nbread\n",
         "T1,milk,tea\nT2,jam,milk,tea\nT3,bread\n",
         'id,items\n1,"milk, tea"\n2,"jam, milk, tea"\n3,bread\n',
         "1,milk\n1,tea\n2,jam\n2,milk\n2,tea\n3,bread\n",

@@ -24,6 +24,8 @@ def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
     rows = list(islice(grid.rows(), MAX_ROWS + 2))
     if not rows:
         raise Problem(f"{name} is empty.")
+    titles = _title_count(rows) if given.header is None else 0
+    rows = rows[titles:]
     header = _find_header(rows) if given.header is None else given.header
     names = next((row.cells for row in rows if row.line == header), [])
     body = [row for row in rows if row.line > header]
@@ -33,8 +35,18 @@ def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
         raise Problem(f"{name} has no baskets.")
     layout = given.baskets or _find_layout(names, [row.cells for row in body[:HEAD_ROWS]])
     lists, notices = {"lines": _lines, "pairs": _pairs, "flags": _flags}[layout](names, body, name)
+    notices += [f"Left out the lines above line {rows[0].line} as a title."] * (titles > 0)
     baskets = Baskets.of(name, lists, (*grid.notices, *notices))
     return replace(baskets, layout=replace(grid.layout, header=header, baskets=layout))
+
+
+def _title_count(rows: Sequence[Row]) -> int:
+    """Comments, or up to three lone cells that the only empty line sets apart from the rest."""
+    gaps = [n for n in range(1, min(len(rows), 20)) if rows[n].line > rows[n - 1].line + 1]
+    above = rows[: gaps[0]] if len(gaps) == 1 and gaps[0] <= min(3, len(rows) // 3) else []
+    if above and not any(any(row.cells[1:]) for row in above):
+        return len(above)
+    return next((n for n, row in enumerate(rows) if not row.cells[0].startswith("# ")), 0)
 
 
 def _find_header(rows: Sequence[Row]) -> int:

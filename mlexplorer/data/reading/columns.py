@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from mlexplorer.data.reading.numbers import decimal_evidence, is_missing, number_in
-from mlexplorer.data.table import Column
+from mlexplorer.data.table import Column, label_key
 from mlexplorer.models.arrays import Floats
 from mlexplorer.problem import Problem
 
@@ -112,14 +112,11 @@ def _mostly_numbers(cells: Sequence[str], *marks: str) -> bool:
 
 
 def _labeled(name: str, cells: Sequence[str], flaw: str) -> Column:
-    """Labels that differ only in letter case are one, in its commonest spelling."""
-    spellings: dict[str, str] = {}
-    counts = Counter(cells)
-    for cell, _ in counts.most_common():
-        if not is_missing(cell):
-            spellings.setdefault(cell.casefold(), cell)
+    """Labels that differ only in letter case or spacing are one, in its commonest spelling."""
+    key_of = {cell: label_key(cell) for cell, _ in Counter(cells).most_common()}
+    spellings = {key: cell for cell, key in reversed(key_of.items()) if not is_missing(cell)}
     keys = sorted(spellings)
     index = {key: float(position) for position, key in enumerate(keys)}
-    by_cell = {cell: index.get(cell.casefold(), np.nan) for cell in counts}
+    by_cell = {cell: index.get(key, np.nan) for cell, key in key_of.items()}
     values = np.fromiter(map(by_cell.__getitem__, cells), float, len(cells))
     return Column(name, values, tuple(spellings[key] for key in keys), flaw)

@@ -9,6 +9,7 @@ MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "nan", "?"}
     | {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
 )
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _CURRENCY = "[$€£¥₹]"
 _DRESSED = re.compile(
     rf"(?P<open>\()?(?P<sign>[-+−–])?\s?(?:{_CURRENCY}\s?)?(?P<inner>[-−])?"
@@ -32,6 +33,7 @@ def is_missing(cell: str) -> bool:
 
 def number_in(cell: str, decimal: str) -> float | None:
     """The value with that decimal mark, or None. 45% is 0.45, and (3) is −3."""
+    cell = cell if cell.isascii() else cell.translate(_FULL_WIDTH)
     dressed = _DRESSED.fullmatch(cell) if len(cell) < 400 else None
     digits = dressed and _DIGITS[decimal].fullmatch(dressed["digits"])
     if not (dressed and digits):

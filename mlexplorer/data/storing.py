@@ -1,0 +1,153 @@
+"""Datasets as JSON and plain arrays. docs/lecture-format.md describes the result."""
+
+import io
+import json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlexplorer.data.baskets import Baskets
+from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.picture import Picture
+from mlexplorer.data.points import Points
+from mlexplorer.data.table import Column, Table
+from mlexplorer.data.texts import Texts
+
+Members = dict[str, Callable[[], bytes]]
+"""Files by name. Their bytes are only made if they have to be written."""
+
+Fetch = Callable[[str], bytes]
+
+
+def array_member(members: Members, name: str, make: Callable[[], NDArray[Any]]) -> dict[str, str]:
+    def content() -> bytes:
+        np.save(file := io.BytesIO(), make(), allow_pickle=False)
+        return file.getvalue()
+
+    members[f"{name}.npy"] = content
+    return {"member": f"{name}.npy"}
+
+
+def fetch_array(fetch: Fetch, reference: Any, kinds: str, dimensions: int | None) -> NDArray[Any]:
+    array = np.lib.format.read_array(io.BytesIO(fetch(reference["member"])), allow_pickle=False)
+    require(array.dtype.kind in kinds and dimensions in (None, array.ndim))
+    return array
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise ValueError("not as the format has it")
+
+
+def stored(data: Dataset, members: Members) -> dict[str, Any]:
+    def array(name: str, make: Callable[[], NDArray[Any]]) -> dict[str, str]:
+        return array_member(members, f"{data.token}-{name}", make)
+
+    def words(name: str, value: Any) -> dict[str, str]:
+        members[f"{data.token}-{name}.json"] = lambda: json_bytes(value)
+        return {"member": f"{data.token}-{name}.json"}
+
+    entry: dict[str, Any] = {"kind": data.KIND, "name": data.name, "notices": list(data.notices)}
+    if isinstance(data, Picture):
+        return entry | {"color": array("color", lambda: data.color)}
+    if isinstance(data, Points):
+        axes = {"axis_names": data.axis_names, "spans": np.array(data.spans).tolist()}
+        return (
+            entry
+            | axes
+            | {"xy": array("xy", lambda: data.xy), "ids": array("ids", lambda: data.ids)}
+        )
+    if isinstance(data, Table):
+        columns = [{"name": c.name, "labels": c.labels, "flaw": c.flaw} for c in data.columns]
+        values = array("values", lambda: np.array([column.values for column in data.columns]))
+        return entry | {"columns": words("columns", columns), "values": values}
+    if isinstance(data, Texts):
+        return entry | {
+            "titles": words("titles", data.titles),
+            "documents": words("documents", data.documents),
+        }
+    assert isinstance(data, Baskets)
+    return entry | {
+        "items": words("items", data.items),
+        "members": array("members", lambda: data.members),
+        "starts": array("starts", lambda: data.starts),
+    }
+
+
+def restored(entry: Any, fetch: Fetch) -> Dataset:
+    """Raises ValueError, TypeError or LookupError unless the data is whole and consistent."""
+    (name,), notices = _strings([entry["name"]]), _strings(entry["notices"])
+    return _RESTORERS[entry["kind"]](entry, fetch, {"name": name, "notices": notices})
+
+
+def json_bytes(value: Any, indent: int | None = None) -> bytes:
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False, indent=indent)
+    return text.encode(errors="backslashreplace")  # which is JSON's own escape for a lone surrogate
+
+
+def _picture(entry: Any, fetch: Fetch, common: Any) -> Picture:
+    from PIL import Image
+
+    color = fetch_array(fetch, entry["color"], "u", 3)
+    require(
+        color.dtype == np.uint8 and color.shape[2] == 3 and color.size and max(color.shape) <= 1024
+    )
+    return Picture(color=color, gray=np.asarray(Image.fromarray(color).convert("L")), **common)
+
+
+def _points(entry: Any, fetch: Fetch, common: Any) -> Points:
+    xy, ids = fetch_array(fetch, entry["xy"], "f", 2), fetch_array(fetch, entry["ids"], "iu", 1)
+    spans, (x_name, y_name) = np.array(entry["spans"], dtype=float), _strings(entry["axis_names"])
+    require(
+        xy.shape == (len(ids), 2) and np.isfinite(xy).all() and ((ids >= 0) & (ids < 10**8)).all()
+    )
+    require(spans.shape == (2, 2) and np.isfinite(spans).all() and (np.diff(spans) > 0).all())
+    x_span, y_span = map(tuple, spans.tolist())
+    return Points(xy=xy, ids=ids, axis_names=(x_name, y_name), spans=(x_span, y_span), **common)
+
+
+def _table(entry: Any, fetch: Fetch, common: Any) -> Table:
+    values, columns = fetch_array(fetch, entry["values"], "f", 2).astype(float, copy=False), []
+    require(values.size and not np.isinf(values).any())
+    for about, column in zip(_json(fetch, entry["columns"]), values, strict=True):
+        name, flaw = _strings([about["name"], about["flaw"]])
+        labels = None if about["labels"] is None else _strings(about["labels"])
+        known = column[~np.isnan(column)]
+        require(labels is None or ((known >= 0) & (known < len(labels))).all())
+        columns.append(Column(name, column, labels, flaw))
+    require(len({column.name for column in columns}) == len(columns))
+    return Table(columns=tuple(columns), **common)
+
+
+def _texts(entry: Any, fetch: Fetch, common: Any) -> Texts:
+    titles, documents = (_strings(_json(fetch, entry[key])) for key in ("titles", "documents"))
+    require(len(set(titles)) == len(titles) == len(documents))
+    return Texts(titles=titles, documents=documents, **common)
+
+
+def _baskets(entry: Any, fetch: Fetch, common: Any) -> Baskets:
+    items = _strings(_json(fetch, entry["items"]))
+    members, starts = (fetch_array(fetch, entry[key], "i", 1) for key in ("members", "starts"))
+    require(starts[0] == 0 and starts[-1] == len(members) and (np.diff(starts) >= 0).all())
+    require(((members >= 0) & (members < len(items))).all())
+    return Baskets(items=items, members=members, starts=starts, **common)
+
+
+def _json(fetch: Fetch, reference: Any) -> Any:
+    return json.loads(fetch(reference["member"]))
+
+
+def _strings(values: Any) -> tuple[str, ...]:
+    require(isinstance(values, list) and all(isinstance(value, str) for value in values))
+    return tuple(values)
+
+
+_RESTORERS: dict[str, Callable[[Any, Fetch, Any], Dataset]] = {
+    Picture.KIND: _picture,
+    Points.KIND: _points,
+    Table.KIND: _table,
+    Texts.KIND: _texts,
+    Baskets.KIND: _baskets,
+}
