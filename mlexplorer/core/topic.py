@@ -32,6 +32,8 @@ class Topic:
     parts: Mapping[str, Part]  # the first is the main experiment
     presets: Mapping[str, Scene]
     goals: tuple[Goal, ...]
+    carry_to: tuple[str, ...] = ()  # topics that can take its data over, as it is set up here
+    carried: tuple[str, ...] = ()  # the settings that describe that data
 
     @cached_property
     def part_choice(self) -> Choice:
