@@ -47,12 +47,20 @@ def _oval(group: Ints, along: Floats, jitter: np.ndarray) -> np.ndarray:
     return (1.1 * jitter.real + 0.3j * jitter.imag) * np.exp(0.7j)
 
 
+def _crossed(group: Ints, along: Floats, jitter: np.ndarray) -> np.ndarray:
+    centers, turns = np.array([-0.6 + 0.3j, 0.2 + 0.4j, 0.9 - 1.5j]), np.array([0.9, -0.35, 0])
+    lengths, widths = np.array([1.05, 1.1, 0.5])[group], np.array([0.24, 0.24, 0.45])[group]
+    stretched = lengths * jitter.real + 1j * widths * jitter.imag
+    return centers[group] + stretched * np.exp(1j * turns[group])
+
+
 CLOUDS = {
     "blobs": Cloud("Three blobs", (0, 1, 2), _blobs),
     "moons": Cloud("Two moons", (0, 1), _moons),
     "rings": Cloud("Two rings", (0, 1, 0), _rings),
     "stretched": Cloud("Stretched blobs", (0, 1, 2), _stretched),
     "uneven": Cloud("Uneven blobs", (0, 1, 2, 0), _uneven),
+    "crossed": Cloud("Crossing blobs", (0, 1, 2), _crossed),
     "oval": Cloud("One tilted blob", (0,), _oval),
 }
 

@@ -146,6 +146,22 @@ def fit(
     return Fit(mixture, likelihood, rounds, collapsed)
 
 
+def split(mixture: Mixture, j: int) -> Mixture:
+    """Component j as two smaller ones, side by side along its longest axis."""
+    twice = np.append(np.arange(len(mixture.weights)), j)
+    weights, means, covariances = (part[twice] for part in mixture)
+    values, vectors = np.linalg.eigh(covariances[j])
+    means[[j, -1]] += np.outer([0.8, -0.8], np.sqrt(values[-1]) * vectors[:, -1])
+    weights[[j, -1]] /= 2
+    covariances[[j, -1]] /= 2
+    return Mixture(weights, means, covariances)
+
+
+def best(fits: list[Fit]) -> Fit:
+    """The most likely fit. One that collapsed owes its likelihood to the floor, and comes last."""
+    return max(fits, key=lambda fit: (not fit.collapsed.any(), fit.log_likelihood))
+
+
 def parameter_count(k: int, dimensions: int, shape: str) -> int:
     """k − 1 weights, k means and k covariances."""
     each = {"full": dimensions * (dimensions + 1) // 2, "diagonal": dimensions, "spherical": 1}

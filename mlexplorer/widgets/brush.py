@@ -17,14 +17,15 @@ _RADIUS = 26  # of the brush and the eraser, in pixels at scale 1
 _SPRAY_SPACING = 7  # pixels of stroke per point
 
 
-def add_point_tool(plot: Plot, points: Points, tool: str) -> None:
-    """Let the user edit `points` with the tool that `point_tool_setting` chose."""
+def add_point_tool(plot: Plot, points: Points, tool: str, density: float = 1) -> None:
+    """Let the user edit `points` with the chosen tool. `density` multiplies the brush's flow."""
     if tool == "move":
         plot.hint = "drag a point, or click to add one"
         plot.add(_Mover("Add or move a point", points))
         return
     plot.hint = "drag to paint points" if tool == "brush" else "drag to erase points"
-    plot.add(_Brush("Paint points", points) if tool == "brush" else _Eraser("Erase points", points))
+    brush = _Brush("Paint points", points, density)
+    plot.add(brush if tool == "brush" else _Eraser("Erase points", points))
     plot.hover = lambda x, y: [_Tip(x, y)]
 
 
@@ -72,17 +73,20 @@ class _Mover(_Tool):
         return int(distances.argmin()) if near else None
 
 
+@dataclass(frozen=True, eq=False)
 class _Brush(_Tool):
+    density: float
+
     def grab(self, stage: Stage, at: QPointF) -> Drag | None:
         if not stage.area.contains(at):
             return None
         rng = np.random.default_rng(len(self.points.ids))
         sprayed: list[tuple[float, float]] = []
-        latest = at
+        latest, spacing = at, stage.theme.px(_SPRAY_SPACING) / self.density
 
         def drag(to: QPointF) -> Edit | None:
             nonlocal latest
-            centers = _along(latest, to, stage.theme.px(_SPRAY_SPACING)) if sprayed else [to] * 3
+            centers = _along(latest, to, spacing) if sprayed else [to] * 3
             for latest in centers:
                 spot = latest + QPointF(*rng.normal(0, stage.theme.px(_RADIUS) / 2, 2))
                 if stage.area.contains(spot):

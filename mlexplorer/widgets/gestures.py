@@ -102,6 +102,15 @@ class Handle(_Placed):
         painter.drawEllipse(at, radius, radius)
 
 
+def whole_number_line(name: str, setting: str, value: int, low: int, high: int) -> Handle:
+    """An upright line that sets a whole number along x, wherever the plot is pressed."""
+
+    def choose(x: float, y: float) -> Edit:
+        return {setting: min(max(round(x), low), high)}
+
+    return Handle(name, value, 0, choose, (1, 0), Grip.VERTICAL_LINE, anywhere=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Pick(_Placed):
     """Click or drag anywhere to choose a place; (x, y) is the one chosen now."""

@@ -14,6 +14,7 @@ from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Weight
 
 _MOST_ROWS = 40  # on a page
+_BAR_ROOM = 70  # pixels at scale 1
 
 
 class Cell(NamedTuple):
@@ -86,6 +87,10 @@ class _Listing(Mark):
                 for column in range(len(self.headers))
             ]
         )
+        barred = np.array([any(row[n].bar > 0 for row in self.rows) for n in range(len(widths))])
+        if barred.any():  # bars need some length to be told apart
+            each = (area.width() - widths.sum()) / barred.sum()
+            widths += barred * np.clip(each, 0, stage.theme.px(_BAR_ROOM))
         spare = area.width() - widths.sum()
         giving = np.arange(len(widths)) < self.words if spare < 0 < self.words else widths > 0
         widths[giving] *= max(1 + spare / widths[giving].sum(), 0.1)

@@ -1,0 +1,100 @@
+"""What the anomaly topic can be set to."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core import cloud_settings as cloud
+from mlexplorer.core.cloud_kinds import Placed
+from mlexplorer.core.common_settings import has_table, standardize_setting
+from mlexplorer.core.kinds import Choice, Real, Whole
+from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
+from mlexplorer.data.table import Table
+
+_RARE = 0.25  # of two classes, one with less than this share is taken for the anomalies
+
+
+def has_components(s: Any) -> bool:
+    return s.method in ("mixture", "cluster")
+
+
+@lru_cache(maxsize=4)
+def _table_classes(table: Table, label: str) -> tuple[tuple[str, ...], str]:
+    names, labels = table.column(label).categories()
+    sizes = np.bincount(labels[labels >= 0], minlength=len(names))
+    is_rare = len(names) == 2 and sizes.min() < _RARE * sizes.sum()
+    return names, names[sizes.argmin()] if is_rare else ""
+
+
+def _classes(s: Any) -> tuple[tuple[str, ...], str]:
+    """The labels that the points have, and the one that most likely marks anomalies."""
+    if has_table(s):
+        return _table_classes(s.data, s.label) if s.label else ((), "")
+    planted = (cloud.STRAY,) if cloud.is_drawn(s) and s.strays else ()
+    names = s.data.label_names if s.data else planted
+    return names, cloud.STRAY if cloud.STRAY in names else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnomalySettings(Settings):
+    method: str = setting(
+        "gaussian",
+        Choice(
+            {
+                "gaussian": "One Gaussian",
+                "independent": "A Gaussian per column",
+                "mixture": "Mixture of Gaussians",
+                "cluster": "Nearest cluster",
+            }
+        ),
+        "Method",
+        "The model of what is ordinary.",
+        group="Model",
+    )
+    k: int = setting(
+        3,
+        Whole(1, 12, slider=(1, 10)),
+        "Components k",
+        "How many Gaussians or clusters describe the ordinary points.",
+        group="Model",
+        when=has_components,
+    )
+    flagged: float = setting(
+        4,
+        Real(0, 100, step=0.25, unit="%", slider=(0, 25)),
+        "Flag the top",
+        "The threshold is the score that this share of the points lies above.",
+        group="Model",
+        effect=Effect.REDRAW,
+    )
+    source: str = cloud.source_setting("oval")
+    label: str = cloud.labels_setting()
+    columns: tuple[str, ...] = cloud.cloud_columns_setting()
+    standardize: bool = standardize_setting()
+    across: str = cloud.direction_setting(0)
+    up: str = cloud.direction_setting(1)
+    count: int = cloud.count_setting()
+    noise: float = cloud.noise_setting()
+    strays: int = cloud.strays_setting(14)
+    anomalous: str = setting(
+        lambda s: _classes(s)[1],
+        lambda s: Choice({"": "Not known"} | {name: name for name in _classes(s)[0]}),
+        "True anomalies",
+        "The label of the points that ought to be flagged, for precision and recall.",
+        group="Data",
+        effect=Effect.REDRAW,
+        when=lambda s: bool(_classes(s)[0]) and not cloud.is_drawn(s),
+    )
+    tool: str = cloud.tool_setting()
+    point: int = cloud.chosen_point_setting()
+    probe: tuple[tuple[float, ...], ...] = setting(
+        (),
+        lambda s: Placed(cloud.column_count(s), 1),
+        "Probe",
+        "A list of one place, in the units that the method works in; empty for the chosen point.",
+        effect=Effect.REDRAW,
+        follows=("source", "columns", "standardize", "point"),
+    )
+    seed: int = seed_setting(when=lambda s: cloud.is_drawn(s) or has_components(s))

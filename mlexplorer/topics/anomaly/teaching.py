@@ -1,0 +1,117 @@
+"""Anomaly detection's live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import place, sum_of, with_points
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number, operand, percent
+from mlexplorer.models import gmm
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.anomaly.experiment import ScoreFrame
+from mlexplorer.topics.anomaly.settings import AnomalySettings
+
+_LARGEST_LOG = 600  # beyond which a density does not fit a floating-point number
+
+
+def arithmetic(s: AnomalySettings, frame: ScoreFrame) -> Arithmetic:
+    x, score, mixture = frame.probe, number(frame.probe_score), frame.detector.mixture
+    gaps = x - mixture.means
+    lines: list[Line]
+    if s.method == "mixture":
+        lines = [(Tex("x"), f"= {place(x)}"), (Tex(r"-\ln p(x)"), f"= {score}")]
+        if abs(frame.probe_score) < _LARGEST_LOG:
+            terms = np.sort(np.exp(gmm.log_joint(x[None], mixture)[0]))[::-1]
+            written = sum_of([number(t, 3 if t > 1e-3 * terms[0] else 1) for t in terms])
+            lines.insert(
+                1, (Tex(r"p(x) = \sum_j \pi_j N_j(x)"), f"= {written}", f"= {number(terms.sum())}")
+            )
+    elif s.method == "cluster":
+        j = int(np.square(gaps).sum(axis=1).argmin())
+        lines = [
+            (Tex("x"), f"= {place(x)}"),
+            (Tex(f"c_{{{j + 1}}}"), f"= {place(mixture.means[j])}"),
+            (Tex(rf"\|x - c_{{{j + 1}}}\|"), f"= √({_squares(gaps[j])}) = {score}"),
+        ]
+    elif s.method == "independent":
+        spreads = np.sqrt(np.diag(mixture.covariances[0]))
+        lines = [
+            (Tex(r"x - \mu"), f"= {place(gaps[0])}"),
+            (Tex(r"\sigma"), f"= {place(spreads)}"),
+            (Tex(r"D = \|(x - \mu)/\sigma\|"), f"= √({_squares(gaps[0] / spreads)}) = {score}"),
+        ]
+    else:
+        spreads = np.sqrt(np.diag(mixture.covariances[0]))
+        correlations = mixture.covariances[0] / np.outer(spreads, spreads)
+        solved = np.linalg.solve(correlations, gaps[0] / spreads) / spreads
+        products = [f"{operand(a)} · {operand(b)}" for a, b in zip(gaps[0], solved, strict=True)]
+        lines = [
+            (Tex(r"u = x - \mu"), f"= {place(gaps[0])}"),
+            (Tex(r"\Sigma^{-1} u"), f"= {place(solved)}"),
+            (Tex(r"D = \sqrt{u^T \Sigma^{-1} u}"), f"= √({sum_of(products)})", f"= {score}"),
+        ]
+    limit = number(frame.threshold)
+    above = frame.probe_score > frame.threshold
+    lines.append((f"{score} > {limit}: flagged" if above else f"{score} ≤ {limit}: ordinary",))
+    figures = [(f"{frame.alarms:,}", "flagged")]
+    if frame.tally:
+        shares = {"precision": frame.tally.precision, "recall": frame.tally.recall}
+        figures += [("–" if np.isnan(v) else percent(v), name) for name, v in shares.items()]
+    row = frame.plane.points.ids[frame.order[frame.chosen_rank]] + 1
+    heading = "The probe" if s.probe else f"The probe, on point {row:,}"
+    return Arithmetic(heading, tuple(lines), tuple(figures))
+
+
+def _squares(values: Floats) -> str:
+    return sum_of([f"{operand(value)}²" for value in values])
+
+
+def _is_odd_only_together(s: AnomalySettings, frame: ScoreFrame) -> bool:
+    _, means, covariances = frame.detector.mixture
+    ordinary = np.all(np.square(frame.probe - means[0]) < np.diag(covariances[0]))
+    return bool(s.probe and ordinary and frame.probe_score > frame.threshold)
+
+
+def _reaches(frame: ScoreFrame, precision: float, recall: float) -> bool:
+    tally = frame.tally
+    return tally is not None and tally.precision >= precision and tally.recall >= recall
+
+
+def _trusts_the_hole(s: AnomalySettings, frame: ScoreFrame) -> bool:
+    return s.source == "rings" and frame.probe_score < frame.descending[-1]
+
+
+PRESETS = {
+    "Each column alone misses them": Scene("anomaly", {"method": "independent"}),
+    "One Gaussian for three blobs": Scene("anomaly", {"source": "blobs"}),
+    "A mixture for three blobs": Scene(
+        "anomaly", {"source": "blobs", "method": "mixture", "noise": 0.7}
+    ),
+    "Clusters along two moons": Scene("anomaly", {"source": "moons", "method": "cluster", "k": 6}),
+    "Odd penguins": Scene("anomaly", {"source": "penguins", "flagged": 2}),
+}
+
+GOALS = (
+    Goal(
+        "Get the probe flagged within one sd of the mean in x and in y.",
+        Scene("anomaly", {"strays": 0, "probe": ((1, 1),)}),
+        with_points(_is_odd_only_together),
+        solution=({"probe": ((-0.65, 0.55),)},),
+        insight="Neither value is odd; the pair is. A Gaussian per column cannot see that.",
+    ),
+    Goal(
+        "Catch 90% of the strays among the moons, with precision 80%.",
+        Scene("anomaly", {"source": "moons"}),
+        with_points(lambda s, frame: s.source == "moons" and _reaches(frame, 0.8, 0.9)),
+        solution=({"method": "mixture", "k": 7},),
+        insight="The threshold only trades one error for the other. A better model cuts both.",
+    ),
+    Goal(
+        "Make it fail: probe a place more “ordinary” than any point.",
+        Scene("anomaly", {"source": "rings", "strays": 0}),
+        with_points(_trusts_the_hole),
+        solution=({"probe": ((0, 0),)},),
+        insight="A Gaussian trusts its mean most, even where no point has ever been.",
+        shows_failure=True,
+    ),
+)

@@ -1,0 +1,148 @@
+"""DBSCAN: find the core points, grow each cluster wave by wave, and call the rest noise."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index
+from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, number
+from mlexplorer.data.features import Features
+from mlexplorer.models import dbscan
+from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.models.kmeans import squared_distances
+from mlexplorer.topics.dbscan.settings import DbscanSettings
+
+MOST_IN_WAVES = 5000  # with more points, a step is a whole cluster
+_CURVE_POINTS = 400
+_FIRST_GROWING_STEP = 2
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DensityFrame(CloudFrame):
+    step: int
+    finished: bool
+    labels: Ints  # −1 until a cluster reaches the point
+    core: Bools  # none before they are counted
+    fresh: Bools  # reached in this step
+    parents: Ints | None
+    ranks: Ints  # some positions, from 1, along the sorted k-distances
+    k_distances: Floats  # at those ranks
+    chosen: int
+    chosen_neighbors: int
+    chosen_k_distance: float
+    chosen_to_core: float  # the distance to the nearest core point
+
+    @property
+    def clusters(self) -> int:
+        return int(self.labels.max()) + 1
+
+    @property
+    def border(self) -> Bools:
+        return (self.labels >= 0) & ~self.core
+
+    @property
+    def noise(self) -> Bools:
+        return (self.labels < 0) & self.finished
+
+
+def is_heavy(s: DbscanSettings) -> bool:
+    return cell_count(s) > 1200
+
+
+_density = lru_cache(maxsize=1)(lambda features, least: dbscan.density(features.values, least))
+
+
+class Expansion(Timeline[DbscanSettings, DensityFrame]):
+    pace = 3
+
+    def __init__(self, s: DbscanSettings) -> None:
+        self._features: Features = cloud_features(s)
+        points, dense = self._features.values, _density(self._features, s.min_points)
+        self._labels, self._core = clusters = dbscan.cluster(dense, s.eps)
+        self._k_distances = dense.k_distances[dense.place_of]
+        self._sorted = np.sort(self._k_distances)
+        self._parents: Ints | None = None
+        waves: Ints = np.zeros(len(points), int)
+        if len(points) <= MOST_IN_WAVES:
+            waves, self._parents = dbscan.growth(points, clusters, s.eps)
+        lengths = np.zeros(self._labels.max() + 2, int)  # of each cluster's growth; noise is last
+        np.maximum.at(lengths, self._labels, waves + 1)
+        self._openings = _FIRST_GROWING_STEP + np.cumsum([0, *lengths[:-1]])
+        self._reached_at = self._openings[self._labels] + waves
+        self.last = int(self._openings[-1])
+        border = np.flatnonzero((self._labels >= 0) & ~self._core)
+        self._telling = int(border[0]) if len(border) else central_index(points)
+
+    def frame(self, step: int, s: DbscanSettings) -> DensityFrame:
+        points, fresh = self._features.values, (self._reached_at == step) & (self._labels >= 0)
+        chosen = chosen_index(self._features, s.point, self._telling)
+        distances = np.sqrt(squared_distances(points, points[[chosen]])[0])
+        ranks = np.unique(np.linspace(1, len(points), _CURVE_POINTS).round().astype(int))
+        return DensityFrame(
+            caption=self._caption(step, s, fresh),
+            next_step=self._next_step(step),
+            notices=self._features.notices,
+            plane=cloud_plane(s),
+            step=step,
+            finished=step == self.last,
+            labels=np.where(self._reached_at <= step, self._labels, -1).astype(np.int32),
+            core=self._core & (step > 0),
+            fresh=fresh,
+            parents=self._parents,
+            ranks=ranks,
+            k_distances=self._sorted[ranks - 1],
+            chosen=chosen,
+            chosen_neighbors=int(np.count_nonzero(distances <= s.eps)),
+            chosen_k_distance=self._k_distances[chosen],
+            chosen_to_core=distances[self._core].min(initial=np.inf),
+        )
+
+    def _next_step(self, step: int) -> str:
+        if step == 0:
+            return "Count neighbors"
+        if step + 1 >= self.last:
+            return "Mark the noise"
+        if step + 1 not in self._openings:
+            return "Expand"
+        return "Grow a cluster" if self._parents is None else "Start a cluster"
+
+    def _caption(self, step: int, s: DbscanSettings, fresh: Bools) -> str:
+        labels, core, rows = self._labels, int(self._core.sum()), len(self._labels)
+        if step == 0:
+            return (
+                f"{count(rows, 'point')}, none visited. Neighbors lie within ε = {number(s.eps)}."
+            )
+        if step == 1:
+            within = f"at least {count(s.min_points, 'point')} within ε = {number(s.eps)}"
+            return f"Core points have {within}. That holds for {core:,} of {rows:,}."
+        if step == self.last:
+            noise = int(np.sum(labels < 0))
+            return (
+                f"Done: {count(labels.max() + 1, 'cluster')}, of {core:,} core and "
+                f"{count(rows - core - noise, 'border point')}. No cluster reached "
+                f"{count(noise, 'point')}: the noise."
+            )
+        first, reached = int(fresh.argmax()), int(fresh.sum())
+        name, onward = f"Cluster {labels[first] + 1:,}", int(self._core[fresh].sum())
+        if self._parents is None:
+            return f"{name} spread through {count(onward, 'core point')} and holds {reached:,}."
+        if step in self._openings:
+            row = self._features.numbers[first]
+            return f"{name} starts at point {row:,}, the first core point that no cluster has."
+        grown = f"{name} took in {count(reached, 'point')}, {onward:,} of them core"
+        return f"{grown}. Nothing else is in reach." if step + 1 in self._openings else f"{grown}."
+
+
+def results(s: DbscanSettings, frame: DensityFrame) -> dict[str, Any]:
+    return {
+        "clusters": frame.clusters,
+        "core": frame.core.sum(),
+        "border": frame.border.sum(),
+        "noise": frame.noise.sum(),
+        "sizes": np.bincount(frame.labels + 1)[1:],
+        "labels": frame.labels + 1,
+    }

@@ -1,0 +1,44 @@
+"""The ground that a cluster covers: the discs of radius ε around its core points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.widgets.marks.curves import paint_swatch
+from mlexplorer.widgets.plot import Mark
+from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.theme import Opacity, Role
+
+_CELLS_PER_RADIUS = 10  # of discs this close together, one is enough
+
+
+@dataclass(frozen=True, eq=False)
+class Reach(Mark):
+    xy: Floats
+    labels: Ints
+    radius: float
+
+    def paint(self, stage: Stage) -> None:
+        painter, area = stage.painter, stage.area
+        unit = area.width() / (stage.x.high - stage.x.low)
+        radius = min(self.radius * unit, area.width() + area.height())
+        xs, ys = stage.px(self.xy[:, 0]), stage.py(self.xy[:, 1])
+        cells = np.rint((xs + 1j * ys) / max(radius / _CELLS_PER_RADIUS, 1))
+        kept = np.unique(cells, return_index=True)[1]
+        # Opaque and unsmoothed, the discs do not darken each other and cost little.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, stage.vector)
+        stage.use()
+        card = np.array(stage.theme.color(Role.CARD).getRgb())
+        for label in np.unique(self.labels).tolist():
+            tint = card + Opacity.TINT.value * (stage.theme.color(label).getRgb() - card)
+            painter.setBrush(QColor(*tint.astype(int).tolist()))
+            own = kept[self.labels[kept] == label]
+            for x, y in zip(xs[own].tolist(), ys[own].tolist(), strict=True):
+                painter.drawEllipse(QPointF(x, y), radius, radius)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        paint_swatch(stage, box, 0, Opacity.TINT)

@@ -1,0 +1,129 @@
+"""DBSCAN's panels."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import cross_counts
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import number
+from mlexplorer.topics.dbscan.experiment import DensityFrame
+from mlexplorer.topics.dbscan.reach import Reach
+from mlexplorer.topics.dbscan.settings import DbscanSettings, usual_eps
+from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.cloud_canvas import add_point_picker, beside_canvas, is_picking, on_canvas
+from mlexplorer.widgets.gestures import Grip, Handle
+from mlexplorer.widgets.marks.curves import Curve, Segments
+from mlexplorer.widgets.marks.graph import Disc
+from mlexplorer.widgets.marks.labels import Label, Zone
+from mlexplorer.widgets.marks.listing import Cell, add_listing
+from mlexplorer.widgets.marks.points import Dots, GroupedDots, Shape, size_for
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Mark, Plot
+from mlexplorer.widgets.stage import Anchor
+from mlexplorer.widgets.theme import Font, Role, Size, Weight
+
+_MOST_DISCS = 1500
+_MOST_NAMED = 12
+
+
+@on_canvas
+def draw_clusters(plot: Plot, s: DbscanSettings, frame: DensityFrame) -> None:
+    plane, labels, size = frame.plane, frame.labels, size_for(frame.rows)
+    xy, spreading = plane.points.xy, frame.core & (labels >= 0)
+    if plane.flat and frame.rows <= _MOST_DISCS:
+        plot.add(Reach(xy[spreading], labels[spreading], s.eps, label="within ε of core"))
+    if frame.parents is not None and not frame.finished:
+        (x0, y0), (x1, y1) = xy[frame.parents[frame.fresh]].T, xy[frame.fresh].T
+        ring = Size.LARGE if size is Size.NORMAL else Size.NORMAL
+        plot.add(
+            Segments(x0, y0, x1, y1, Role.CHANGE, weight=Weight.THIN),
+            Dots(x1, y1, Role.CHANGE, size=ring, label="just reached"),
+        )
+    circles = np.zeros(frame.rows, int)
+    for name, kind in ("core", frame.core), ("border", frame.border):
+        hollow = name == "border"
+        plot.add(GroupedDots(xy[kind], labels[kind], circles[kind], size, hollow, label=name))
+    x, y = xy[(labels < 0) & ~frame.core].T
+    if frame.finished:
+        plot.add(Dots(x, y, Role.TRAINING, Shape.CROSS, size, label="noise"))
+    else:
+        plot.add(Dots(x, y, Role.NOISE, Shape.DIAMOND, size_for(4 * frame.rows), label="open"))
+    if plane.flat:
+        x, y = xy[frame.chosen]
+        plot.add(Disc(x, y, s.eps, Role.TEXT, None))
+    add_point_picker(plot, s, plane, frame.chosen, "point anywhere to count; click a point")
+    if plane.flat and is_picking(s, plane):
+        plot.hover = partial(_counted_circle, s, frame)
+    for label in np.argsort(-np.bincount(labels + 1)[1:], kind="stable")[:_MOST_NAMED].tolist():
+        members = xy[labels == label]
+        x, y = members[members[:, 1].argmax()]
+        plot.add(Label(x, y, str(label + 1), label, Anchor.ABOVE, Font.BOLD, shifts=0))
+
+
+def _counted_circle(s: DbscanSettings, frame: DensityFrame, x: float, y: float) -> Sequence[Mark]:
+    xy = frame.plane.points.xy
+    inside = np.count_nonzero(np.hypot(xy[:, 0] - x, xy[:, 1] - y) <= s.eps)
+    return (
+        Disc(x, y, s.eps, Role.TEXT),
+        Label(x, y + s.eps, f"{inside:,} within ε", anchor=Anchor.ABOVE, clear_of=Size.SPECK),
+    )
+
+
+@beside_canvas
+def draw_distances(plot: Plot, s: DbscanSettings, frame: DensityFrame) -> None:
+    top = 4.2 * usual_eps(s)
+    top = top if s.eps < top else 1.1 * s.eps
+    plot.axes(
+        Axis("points, sorted", 0, 1.02 * frame.rows, whole=True),
+        Axis(f"radius that holds {s.min_points}", 0, top),
+    )
+    plot.hint = "drag ε"
+    dense = frame.k_distances <= s.eps
+    if dense.any():
+        plot.add(Zone(0, frame.ranks[dense][-1], "core", Role.FIT))
+    if np.isfinite(frame.k_distances[0]):
+        plot.add(Curve(frame.ranks, frame.k_distances, Role.FIT))
+    else:
+        plot.message = f"There are fewer than {s.min_points} points."
+    text = f"ε = {number(s.eps)}"
+    plot.add(Label(0.1 * frame.rows, s.eps, text, Role.SELECTION, Anchor.ABOVE_RIGHT, Font.BOLD))
+
+    def drag(x: float, y: float) -> Edit:
+        return {"eps": float(f"{min(max(y, top / 200), 0.995 * top):.3g}")}
+
+    plot.add(Handle("Radius ε", 0, s.eps, drag, grip=Grip.HORIZONTAL_LINE, anywhere=True))
+
+
+@beside_canvas
+def draw_sizes(plot: Plot, s: DbscanSettings, frame: DensityFrame) -> None:
+    if not frame.clusters:
+        plot.message = "No point is core. Raise ε." if frame.finished else "No cluster yet."
+        return
+    sizes, cores = (np.bincount(n + 1)[1:] for n in (frame.labels, frame.labels[frame.core]))
+    counts, names = (
+        cross_counts(frame.labels, frame.clusters, frame.plane),
+        frame.plane.points.label_names,
+    )
+    order = np.argsort(-sizes, kind="stable")
+
+    def row(n: int) -> list[str | Cell]:
+        j = int(order[n])
+        mostly = [names[counts[j].argmax()] if counts[j].any() else ""] if names else []
+        core = Cell(f"{cores[j]:,}", bar=cores[j] / frame.rows)
+        return [Cell(str(j + 1), j), *mostly, core, f"{sizes[j] - cores[j]:,}"]
+
+    headers = ("cluster", *["true label, mostly"] * bool(names), "core", "border")
+    add_listing(plot, headers, frame.clusters, row, words=len(headers) - 2)
+
+
+VIEW: View = {
+    "expand": Row(
+        Panel("clusters", "The clusters", draw_clusters, weight=1.5),
+        Column(
+            Panel("distances", "Sorted k-distances", draw_distances, weight=2.2),
+            Panel("sizes", "The largest clusters", draw_sizes, 2, least=(360, 170)),
+        ),
+    )
+}

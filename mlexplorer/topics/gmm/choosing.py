@@ -1,0 +1,114 @@
+"""A mixture for every k, scored by BIC."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import CloudFrame
+from mlexplorer.core.cloud_settings import cloud_features, cloud_plane
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import fixed
+from mlexplorer.models import gmm
+from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.topics.gmm.experiment import mixture_notices, possible_k
+from mlexplorer.topics.gmm.settings import MOST_SCANNED, MixtureSettings
+
+MOST_ROWS = 5000
+TOLERANCE = 1e-4  # spare components creep for hundreds of rounds, and gain next to nothing
+_ROUNDS_A_SLICE, _MOST_SLICES, _TRIAL_ROUNDS = 15, 40, 4
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BicFrame(CloudFrame):
+    fitted_rows: int
+    likelihoods: Floats  # for k = 1, 2, …; NaN where there is none (yet)
+    parameters: Ints
+    bics: Floats
+    collapsed: Bools
+    mixture: gmm.Mixture | None  # for the k shown, once it is fitted
+    shares: Floats | None
+
+    @property
+    def best_k(self) -> int | None:
+        return _best_k(self.bics, self.collapsed)
+
+
+def _best_k(bics: Floats, collapsed: Bools) -> int | None:
+    """A collapsed fit owes its likelihood to the floor, so it only counts if all are."""
+    sound = np.where(collapsed, np.nan, bics)
+    scores = bics if np.isnan(sound).all() else sound
+    return None if np.isnan(scores).all() else int(np.nanargmin(scores)) + 1
+
+
+class Scan(Timeline[MixtureSettings, BicFrame]):
+    def __init__(self, s: MixtureSettings) -> None:
+        self._s, self._all = s, cloud_features(s)
+        self._sample = self._all.sampled(MOST_ROWS, s.seed)
+        self._most = possible_k(self._sample.values, MOST_SCANNED)
+        self._fits: list[gmm.Fit] = []
+
+    def prepare(self) -> Iterator[float]:
+        points, shape = self._sample.values, self._s.covariance
+        for k in range(1, self._most + 1):
+            streams = np.random.default_rng([self._s.seed, 1]).spawn(self._s.restarts)
+            starts, tries, splits = [gmm.start(points, k, rng, shape) for rng in streams], [], []
+            # Random starts often miss two small neighbors; splitting the last fit finds them.
+            for j in range(k - 1):
+                halved = gmm.split(self._fits[-1].mixture, j)
+                splits.append(gmm.fit(points, halved, shape, _TRIAL_ROUNDS, -np.inf))
+                yield (k - 1) / self._most
+            for mixture in [*starts, gmm.best(splits).mixture] if splits else starts:
+                for _ in range(_MOST_SLICES):
+                    fit = gmm.fit(points, mixture, shape, _ROUNDS_A_SLICE, TOLERANCE)
+                    mixture = fit.mixture
+                    yield (k - 1) / self._most
+                    if fit.rounds < _ROUNDS_A_SLICE:
+                        break
+                tries.append(fit)
+            self._fits.append(gmm.best(tries))
+
+    def frame(self, step: int, s: MixtureSettings) -> BicFrame:
+        rows, columns = self._sample.values.shape
+        likelihoods, collapsed = np.full(MOST_SCANNED, np.nan), np.zeros(MOST_SCANNED, bool)
+        for n, fit in enumerate(self._fits):
+            likelihoods[n], collapsed[n] = fit.log_likelihood, fit.collapsed.any()
+        ks = range(1, MOST_SCANNED + 1)
+        parameters = np.array([gmm.parameter_count(k, columns, s.covariance) for k in ks])
+        bics = np.array([gmm.bic(likelihoods[k - 1], rows, parameters[k - 1]) for k in ks])
+        k, best = min(s.shown_k, self._most), _best_k(bics, collapsed)
+        caption, notices = f"Fitting k = {len(self._fits) + 1}…", self._sample.notices
+        mixture = shares = None
+        if best and k <= len(self._fits):
+            mixture = self._fits[k - 1].mixture
+            shares = gmm.e_step(self._all.values, mixture)[0].astype(np.float32)
+            notices = mixture_notices(self._sample, self._fits[k - 1].collapsed, s.shown_k)
+            caption = (
+                f"k = {k} has {parameters[k - 1]:,} parameters and BIC {fixed(bics[k - 1], 1)}"
+            )
+            caption += (
+                ", the best of any k."
+                if k == best
+                else f". The best is {fixed(bics[best - 1], 1)}, at k = {best}."
+            )
+        return BicFrame(
+            caption=caption,
+            notices=notices,
+            plane=cloud_plane(s),
+            fitted_rows=rows,
+            likelihoods=likelihoods,
+            parameters=parameters,
+            bics=bics,
+            collapsed=collapsed,
+            mixture=mixture,
+            shares=shares,
+        )
+
+
+def results(s: MixtureSettings, frame: BicFrame) -> dict[str, Any]:
+    return {
+        "bic_by_k": frame.bics,
+        "log_likelihood_by_k": frame.likelihoods,
+        "best_k": frame.best_k,
+    }

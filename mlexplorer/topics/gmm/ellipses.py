@@ -1,0 +1,78 @@
+"""Gaussians as ellipses, and the handles that move, stretch and turn them."""
+
+from functools import partial
+
+import numpy as np
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.data.plane import Plane
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.gmm import Mixture
+from mlexplorer.topics.gmm.experiment import as_rows
+from mlexplorer.widgets.gestures import Grip, Handle
+from mlexplorer.widgets.marks.badges import Badges
+from mlexplorer.widgets.marks.curves import Curve
+from mlexplorer.widgets.marks.points import Dots, Shape
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.theme import Role, Size, Weight
+
+_RIM = 2  # standard deviations
+_CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 56)), np.sin(np.linspace(0, 2 * np.pi, 56))])
+
+
+def add_ellipses(plot: Plot, plane: Plane, mixture: Mixture) -> None:
+    centers = plane.project(mixture.means)
+    plot.add(Curve([], [], Role.NOISE, label="1 and 2 sd"))
+    for j, (center, covariance) in enumerate(zip(centers, mixture.covariances, strict=True)):
+        x, y = _arms(plane.axes @ covariance @ plane.axes.T).T @ _CIRCLE
+        plot.add(
+            Curve(center[0] + x, center[1] + y, j, weight=Weight.HAIR),
+            Curve(center[0] + _RIM * x, center[1] + _RIM * y, j),
+        )
+    plot.add(Badges(centers, label="mean"))
+
+
+def add_handles(plot: Plot, plane: Plane, mixture: Mixture, shape: str) -> None:
+    """Shapes can be dragged only where the picture shows every column."""
+    for j, center in enumerate(mixture.means if plane.flat else ()):
+        arms = _arms(mixture.covariances[j])
+        for arm in range(1 if shape == "spherical" else 2):
+            x, y = center + _RIM * arms[arm]
+            stretch = partial(_stretched, mixture, shape, j, arm)
+            plot.add(
+                Dots(x, y, Role.CARD, Shape.SQUARE, Size.NORMAL),
+                Dots(x, y, Role.TEXT, Shape.SQUARE, Size.NORMAL, hollow=True, label="handle"),
+                Handle(f"Axis {arm + 1} of component {j + 1}", x, y, stretch, grip=Grip.UNSEEN),
+            )
+    for j, (x, y) in enumerate(plane.project(mixture.means)):
+        move = partial(_moved, plane, mixture, j)
+        plot.add(Handle(f"Mean of component {j + 1}", x, y, move, grip=Grip.UNSEEN))
+
+
+def _arms(covariance: Floats) -> Floats:
+    """An ellipse's two half axes as rows: the flatter points right, and the other up.
+
+    Naming them by direction, not by length, keeps a handle the same while it is dragged.
+    """
+    (a, b), (_, c) = covariance
+    angle = 0.5 * np.arctan(2 * b / (a - c)) if a != c else np.sign(b) * np.pi / 4
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    return turn * np.sqrt(np.maximum(np.diag(turn @ covariance @ turn.T), 0))[:, None]
+
+
+def _moved(plane: Plane, mixture: Mixture, j: int, x: float, y: float) -> Edit:
+    means = mixture.means.copy()
+    means[j] = plane.shifted(means[j], x, y)
+    return {"placed": as_rows(mixture._replace(means=means))}
+
+
+def _stretched(mixture: Mixture, shape: str, j: int, arm: int, x: float, y: float) -> Edit | None:
+    covariances, pulled = mixture.covariances.copy(), ([x, y] - mixture.means[j]) / _RIM
+    if shape == "diagonal":
+        pulled[1 - arm] = 0
+    length, other = np.hypot(*pulled), np.hypot(*_arms(covariances[j])[1 - arm])
+    if length == 0:
+        return None
+    across = np.array([-pulled[1], pulled[0]]) * (1 if shape == "spherical" else other / length)
+    covariances[j] = np.outer(pulled, pulled) + np.outer(across, across)
+    return {"placed": as_rows(mixture._replace(covariances=covariances))}

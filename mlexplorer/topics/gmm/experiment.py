@@ -1,0 +1,226 @@
+"""EM in half-steps. Several starts run side by side, and the most likely one is shown."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index
+from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
+from mlexplorer.core.frame import Ending
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count, fixed, listing, number, percent
+from mlexplorer.data.features import Features
+from mlexplorer.models import gmm, kmeans
+from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.models.gmm import Mixture
+from mlexplorer.problem import Problem
+from mlexplorer.topics.gmm.settings import MixtureSettings
+
+MOST_ROUNDS = 2000
+SURE = 0.9  # a point with no responsibility this high counts as shared
+STARTED, EXPECTED, MAXIMIZED, PLACED = range(4)
+_KEPT_BYTES = 80_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    mixture: Mixture
+    basis: Mixture  # the mixture that the last E step used
+    collapsed: Bools
+    gain: float = np.inf  # of the last round
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    runs: tuple[Run, ...]
+    likelihoods: Floats  # (steps, runs)
+    action: int
+    rounds: int = 0
+    placed_at: tuple[int, ...] = ()
+
+    @property
+    def leader(self) -> int:
+        return int(self.likelihoods[-1].argmax())
+
+    @property
+    def settled(self) -> bool:
+        return self.action == EXPECTED and all(run.gain < gmm.TOLERANCE for run in self.runs)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EmFrame(CloudFrame):
+    race: Race
+    shares: Floats | None  # the responsibilities, once there has been an E step
+    chosen: int
+    chosen_logs: Floats  # ln πⱼN(x | μⱼ, Σⱼ) in the mixture that gave the shares
+    sampled: Floats  # new points, as drawn
+    sampled_from: Ints
+    in_data_units: Mixture
+
+    @property
+    def run(self) -> Run:
+        return self.race.runs[self.race.leader]
+
+    @property
+    def log_likelihood(self) -> float:
+        return float(self.race.likelihoods[-1].max())
+
+
+def is_heavy(s: MixtureSettings) -> bool:
+    return cell_count(s) * s.k * s.restarts > 20_000 or len(s.columns) > 10
+
+
+def possible_k(points: Floats, k: int) -> int:
+    """k, or the number of distinct points if that is less."""
+    return len(np.unique(kmeans.random_start(points, k, np.random.default_rng(0)), axis=0))
+
+
+def mixture_notices(features: Features, collapsed: Bools, k: int) -> tuple[str, ...]:
+    notices = list(features.notices)
+    if len(collapsed) < k:
+        notices.append(
+            f"The data has {count(len(collapsed), 'distinct point')}, so k = {len(collapsed)}."
+        )
+    if names := [str(j + 1) for j in np.flatnonzero(collapsed)]:
+        who = f"Components {listing(names)} have" if names[1:] else f"Component {names[0]} has"
+        notices.append(
+            f"{who} collapsed onto points with no spread in some direction. That variance is held "
+            "at a floor, or the likelihood would grow without end."
+        )
+    return tuple(notices)
+
+
+class Em(Stepped[MixtureSettings, Race, EmFrame]):
+    def __init__(self, s: MixtureSettings) -> None:
+        super().__init__(s, cap=2 * MOST_ROUNDS)
+        self._features = cloud_features(s)
+        self._points = np.asfortranarray(self._features.values)
+        self._floor, self._k = gmm.variance_floor(self._points), possible_k(self._points, s.k)
+        self._central = central_index(self._points)
+        room = _KEPT_BYTES // (8 * s.k * len(self._points))
+        self._kept: deque[tuple[Mixture, tuple[Floats, float]]]
+        self._kept = deque(maxlen=max(2, min(2 * s.restarts, room)))
+
+    def start(self, s: MixtureSettings, rng: np.random.Generator) -> Race:
+        streams = np.random.default_rng([s.seed, s.attempt]).spawn(s.restarts)
+        starts = (gmm.start(self._points, self._k, stream, s.covariance) for stream in streams)
+        mixtures = [self._placed(s)] if s.placed else list(starts)
+        runs = tuple(Run(each, each, np.zeros(len(each.weights), bool)) for each in mixtures)
+        return Race(runs, np.array([[self._e_step(each)[1] for each in mixtures]]), STARTED)
+
+    def advance(self, state: Race, s: MixtureSettings, rng: np.random.Generator) -> Race:
+        runs, likelihoods = list(state.runs), state.likelihoods[-1].copy()
+        for n, run in enumerate(runs):
+            if state.action != EXPECTED:
+                runs[n] = Run(run.mixture, run.mixture, run.collapsed, run.gain)
+            elif run.gain >= gmm.TOLERANCE:
+                shares, before = self._e_step(run.mixture)
+                mixture, collapsed = gmm.m_step(self._points, shares, s.covariance, self._floor)
+                likelihoods[n] = self._e_step(mixture)[1]
+                runs[n] = Run(mixture, run.mixture, collapsed, likelihoods[n] - before)
+        action = MAXIMIZED if state.action == EXPECTED else EXPECTED
+        history = np.concatenate([state.likelihoods, [likelihoods]])
+        return Race(
+            tuple(runs), history, action, state.rounds + (action == MAXIMIZED), state.placed_at
+        )
+
+    def adjust(self, state: Race, s: MixtureSettings, changed: frozenset[str]) -> Race:
+        if not s.placed:
+            return state
+        mixture, past = self._placed(s), state.likelihoods[:-1].max(axis=1)
+        history = np.append(past, self._e_step(mixture)[1])[:, None]
+        run = Run(mixture, mixture, np.zeros(len(mixture.weights), bool))
+        return Race((run,), history, PLACED, state.rounds, (*state.placed_at, len(past)))
+
+    def ending(self, state: Race, s: MixtureSettings) -> Ending | None:
+        return Ending.CONVERGED if state.settled else None
+
+    def describe(
+        self, state: Race, step: int, s: MixtureSettings, ending: Ending | None
+    ) -> EmFrame:
+        run, plane = state.runs[state.leader], cloud_plane(s)
+        shares = None if state.action == STARTED else self._e_step(run.basis)[0]
+        torn = None if shares is None or not state.settled else int(shares.max(axis=1).argmin())
+        chosen = chosen_index(self._features, s.point, self._central if torn is None else torn)
+        scale = self._features.scale
+        sampled, sources = gmm.sample(run.mixture, s.new_points, np.random.default_rng([s.seed, 5]))
+        wanted = s.k if self._k < s.k else 0
+        return EmFrame(
+            caption=_caption(state, shares, ending),
+            next_step="M: refit" if state.action == EXPECTED else "E: share points",
+            notices=mixture_notices(self._features, run.collapsed, wanted),
+            plane=plane,
+            race=state,
+            shares=None if shares is None else shares.astype(np.float32),
+            chosen=chosen,
+            chosen_logs=gmm.log_joint(self._points[[chosen]], run.basis)[0],
+            sampled=plane.project(sampled),
+            sampled_from=sources,
+            in_data_units=run.mixture._replace(
+                means=self._features.in_data_units(run.mixture.means),
+                covariances=run.mixture.covariances * np.outer(scale, scale),
+            ),
+        )
+
+    def _e_step(self, mixture: Mixture) -> tuple[Floats, float]:
+        """Scoring a mixture gives the responsibilities that its next round needs."""
+        for known, result in self._kept:
+            if known is mixture:
+                return result
+        self._kept.append((mixture, gmm.e_step(self._points, mixture)))
+        return self._kept[-1][1]
+
+    def _placed(self, s: MixtureSettings) -> Mixture:
+        rows, width = np.array(s.placed), self._points.shape[1]
+        weights, covariances = rows[:, 0], rows[:, 1 + width :].reshape(-1, width, width)
+        reach = np.sqrt(self._floor) * 1e7 + np.abs(self._points[0])
+        if weights.min() <= 0 or np.any(np.abs(rows[:, 1 : 1 + width]) > 1e30 * reach):
+            raise Problem("placed needs weights above 0, and means near the data.")
+        covariances, _ = gmm.constrained(covariances, s.covariance, self._floor)
+        try:
+            np.linalg.cholesky(covariances)
+        except np.linalg.LinAlgError:
+            raise Problem("A placed component is too thin for its length. Undo that.") from None
+        return Mixture(weights / weights.sum(), rows[:, 1 : 1 + width], covariances)
+
+
+def as_rows(mixture: Mixture) -> Floats:
+    """A mixture in the form of the `placed` setting."""
+    weights, means, covariances = mixture
+    return np.column_stack([weights, means, covariances.reshape(len(weights), -1)])
+
+
+def _caption(state: Race, shares: Floats | None, ending: Ending | None) -> str:
+    run, value = state.runs[state.leader], fixed(state.likelihoods[-1].max(), 4)
+    lead = f" Start {state.leader + 1} of {len(state.runs)} leads." * (len(state.runs) > 1)
+    if shares is None:
+        return f"Start with {count(len(run.collapsed), 'Gaussian')}: log-likelihood {value}.{lead}"
+    if state.action == PLACED:
+        return f"With the components placed by hand, the log-likelihood is {value}."
+    if state.settled:
+        rounds = count(state.rounds, "round")
+        return f"Converged after {rounds} at log-likelihood {value}: the gain is under 10⁻⁶.{lead}"
+    if ending is Ending.CAPPED:
+        return f"Stopped at the cap of {MOST_ROUNDS:,} rounds, at log-likelihood {value}.{lead}"
+    if state.action == MAXIMIZED:
+        gain = number(max(state.likelihoods[-1].max() - state.likelihoods[-2].max(), 0), 2)
+        return f"M: each Gaussian fits its share. The log-likelihood rose {gain} to {value}.{lead}"
+    unsure = count(int(np.sum(shares.max(axis=1) < SURE)), "point")
+    return f"E: the points are shared out. For {unsure}, no share reaches {percent(SURE)}.{lead}"
+
+
+def results(s: MixtureSettings, frame: EmFrame) -> dict[str, Any]:
+    weights, means, covariances = frame.in_data_units
+    parameters = gmm.parameter_count(len(weights), means.shape[1], s.covariance)
+    return {
+        "log_likelihood": frame.log_likelihood,
+        "bic": gmm.bic(frame.log_likelihood, frame.rows, parameters),
+        "weights": weights,
+        "means": means,
+        "covariances": covariances,
+        "collapsed": np.flatnonzero(frame.run.collapsed) + 1,
+        "converged": frame.race.settled,
+        "log_likelihood_by_step": frame.race.likelihoods.max(axis=1),
+    }

@@ -1,0 +1,117 @@
+"""The mixture's live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import cross_counts, place, purity, sum_of, with_points
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import fixed, number, operand
+from mlexplorer.topics.gmm.choosing import BicFrame
+from mlexplorer.topics.gmm.experiment import MAXIMIZED, EmFrame
+from mlexplorer.topics.gmm.settings import MixtureSettings
+
+_LARGEST_LOG = 600  # beyond which a density does not fit a floating-point number
+
+
+def em_arithmetic(s: MixtureSettings, frame: EmFrame) -> Arithmetic:
+    logs, run = frame.chosen_logs, frame.run
+    j, total = int(logs.argmax()), np.logaddexp.reduce(logs)
+    share = number(np.exp(logs[j] - total))
+    lines: list[Line]
+    if frame.race.action == MAXIMIZED:
+        weight, mean = run.mixture.weights[j], run.mixture.means[j]
+        size = number(weight * frame.rows, 4)
+        lines = [
+            (Tex(r"n_j = \sum_i r_{ij}"), f"= {size}, with {share} from here"),
+            (Tex(r"\pi_j = n_j / n"), f"= {size} / {frame.rows:,} = {number(weight)}"),
+            (
+                Tex(r"\mu_j = \sum_i r_{ij} x_i / n_j"),
+                f"= {place(mean * weight * frame.rows, 4)} / {size}",
+                f"= {place(mean)}",
+            ),
+        ]
+    elif abs(total) > _LARGEST_LOG:
+        lines = [
+            (Tex(r"\ln \pi_j N_j(x)"), f"= {number(logs[j], 7)}"),
+            (Tex(r"\ln p(x)"), f"= {number(total, 7)}"),
+            (Tex(r"r_j = \pi_j N_j(x) / p(x)"), f"= {share}"),
+        ]
+    else:
+        terms, weight, density = np.exp(logs), run.basis.weights[j], number(np.exp(total))
+        written = sum_of([number(term, 3 if term > 1e-3 * terms[j] else 1) for term in terms])
+        lines = [
+            (
+                Tex(r"\pi_j N_j(x)"),
+                f"= {number(weight)} · {number(terms[j] / weight)} = {number(terms[j])}",
+            ),
+            (Tex("p(x)"), f"= {written}", f"= {density}"),
+            (Tex("r_j"), f"= {number(terms[j])} / {density} = {share}"),
+        ]
+    figures = (fixed(frame.log_likelihood, 3), "log-likelihood"), (share, "its share")
+    row = frame.plane.points.ids[frame.chosen] + 1
+    return Arithmetic(f"Point {row:,} and component j = {j + 1}", tuple(lines), figures)
+
+
+def bic_arithmetic(s: MixtureSettings, frame: BicFrame) -> Arithmetic:
+    formula = Tex(r"\mathrm{BIC} = -2 n \ell + q \ln n")
+    if frame.mixture is None:
+        return Arithmetic("Fitting", ((formula,),))
+    k, n = len(frame.mixture.weights), frame.fitted_rows
+    likelihood, parameters = frame.likelihoods[k - 1], frame.parameters[k - 1]
+    price = fixed(parameters * np.log(n), 1)
+    lines = (
+        (
+            formula,
+            f"= −2 · {n:,} · {operand(likelihood, 5)} + {parameters:,} · {number(np.log(n), 4)}",
+        ),
+        (f"= {fixed(-2 * n * likelihood, 1)} + {price} = {fixed(frame.bics[k - 1], 1)}",),
+    )
+    figures = (f"{parameters:,}", "parameters q"), (str(frame.best_k), "best k")
+    return Arithmetic(f"The mixture of k = {k}", lines, figures)
+
+
+def _finds_the_stripes(s: MixtureSettings, frame: EmFrame) -> bool:
+    if s.source != "stretched" or s.k != 3 or frame.shares is None:
+        return False
+    return purity(cross_counts(frame.shares.argmax(axis=1), s.k, frame.plane)) > 0.95
+
+
+_FAR_START = tuple((1, x, y, 0.3, 0, 0, 0.3) for x, y in ((-2, -2), (2, 2), (-2, 1.5)))
+_ONE_STRAY = {"source": "oval", "k": 2, "strays": 1, "seed": 5}
+_ON_THE_STRAY = (1, 0, 0, 1, 0, 0, 1), (1, 1.2, -2.5, 0.1, 0, 0, 0.1)
+
+PRESETS = {
+    "From the first step": Scene("gmm", {"placed": _FAR_START}, 1),
+    "Where k-means fails": Scene("gmm", {"source": "stretched", "attempt": 4}),
+    "Circles only": Scene("gmm", {"covariance": "spherical"}),
+    "Six starts race": Scene("gmm", {"source": "stretched", "restarts": 6}, 16),
+    "A component collapses": Scene("gmm", _ONE_STRAY | {"placed": _ON_THE_STRAY}),
+    "Six Gaussians for two moons": Scene("gmm", {"source": "moons", "k": 6}),
+    "Penguins": Scene("gmm", {"source": "penguins", "restarts": 3}),
+    "BIC finds three": Scene("gmm", {"part": "choose"}),
+}
+
+GOALS = (
+    Goal(
+        "Give each of the three stripes a Gaussian of its own.",
+        Scene("gmm", {"source": "stretched", "covariance": "spherical"}),
+        with_points(_finds_the_stripes),
+        solution=({"covariance": "full", "restarts": 5},),
+        insight="Circles cut the stripes as k-means does. Ellipses follow them, from a good start.",
+    ),
+    Goal(
+        "Make it fail: drag a Gaussian onto the stray, and run on.",
+        Scene("gmm", _ONE_STRAY, 0),
+        with_points(lambda s, frame: frame.run.collapsed.any()),
+        solution=({"placed": _ON_THE_STRAY}, {"step": END}),
+        insight="A spike on one point is as likely as you please. Only the floor stops it.",
+        shows_failure=True,
+    ),
+    Goal(
+        "Let BIC choose k for the uneven blobs.",
+        Scene("gmm", {"part": "choose", "source": "uneven", "shown_k": 6}),
+        with_points(lambda s, frame: s.source == "uneven" and s.shown_k == frame.best_k),
+        solution=({"shown_k": 3},),
+        insight="More Gaussians fit a little better, but not by the price of their parameters.",
+    ),
+)

@@ -1,0 +1,114 @@
+"""k-means for every k, for the elbow and the silhouette."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index
+from mlexplorer.core.cloud_settings import cloud_features, cloud_plane
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import fixed, number
+from mlexplorer.models import kmeans
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.kmeans.settings import MOST_SCANNED, KMeansSettings
+
+MOST_ROWS = 2000  # silhouettes need every distance
+_BLOCK = 100
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ScanFrame(CloudFrame):
+    inertias: Floats  # for k = 1, 2, …; NaN where there is none (yet)
+    mean_silhouettes: Floats
+    centroids: Floats  # for the k shown; none while it is being fitted
+    labels: Ints  # of every point
+    scores: Floats  # the silhouette of each point that was fitted
+    score_labels: Ints
+    chosen: int
+    chosen_gaps: tuple[float, float] | None  # a and b
+
+    @property
+    def best_k(self) -> int | None:
+        means = self.mean_silhouettes
+        return None if np.isnan(means).all() else int(np.nanargmax(means)) + 1
+
+
+class Scan(Timeline[KMeansSettings, ScanFrame]):
+    def __init__(self, s: KMeansSettings) -> None:
+        self._s, self._all = s, cloud_features(s)
+        self._sample = self._all.sampled(MOST_ROWS, s.seed)
+        self._fits: list[tuple[kmeans.Clustering, Floats]] = []
+        self._most = min(MOST_SCANNED, len(np.unique(self._sample.values, axis=0)))
+
+    def prepare(self) -> Iterator[float]:
+        points, rng = self._sample.values, np.random.default_rng([self._s.seed, 4])
+        distances = np.empty((len(points), len(points)))
+        for first in range(0, len(points), _BLOCK):
+            block = slice(first, first + _BLOCK)
+            distances[block] = np.sqrt(kmeans.squared_distances(points, points[block]))
+            yield 0
+        # The first k centroids of a k-means++ start are themselves one.
+        starts = [kmeans.plus_plus_start(points, self._most, rng) for _ in range(self._s.restarts)]
+        for k in range(1, self._most + 1):
+            tries = []
+            for start in starts:
+                tries.append(kmeans.fit(points, start[:k]))
+                yield (k - 1) / self._most
+            best = min(tries, key=lambda fit: fit.inertia)
+            self._fits.append((best, kmeans.silhouettes(distances, best.labels)))
+
+    def frame(self, step: int, s: KMeansSettings) -> ScanFrame:
+        inertias, means = np.full((2, MOST_SCANNED), np.nan)
+        for n, (fit, scores) in enumerate(self._fits):
+            inertias[n], means[n] = fit.inertia, scores.mean()
+        k, values = min(s.shown_k, self._most), self._all.values
+        notices = self._sample.notices
+        if k < s.shown_k:
+            notices += (f"There are too few distinct points for more than k = {k}.",)
+        index = chosen_index(self._sample, s.point, central_index(self._sample.values))
+        labels: Ints = np.full(len(values), -1)
+        score_labels, centroids, gaps = labels[:0], values[:0], None
+        scores, caption = values[:0, 0], f"Fitting k = {len(self._fits) + 1}…"
+        if k <= len(self._fits):
+            (centroids, score_labels, inertia, _), scores = self._fits[k - 1]
+            labels, gaps = kmeans.assign(values, centroids)[0], self._gaps(index, score_labels)
+            caption = f"k = {k} leaves inertia {number(inertia, 5)}{_verdict(k, means)}"
+        return ScanFrame(
+            caption=caption,
+            notices=notices,
+            plane=cloud_plane(s),
+            inertias=inertias,
+            mean_silhouettes=means,
+            centroids=centroids,
+            labels=labels,
+            scores=scores,
+            score_labels=score_labels,
+            chosen=chosen_index(self._all, int(self._sample.numbers[index]), 0),
+            chosen_gaps=gaps,
+        )
+
+    def _gaps(self, index: int, labels: Ints) -> tuple[float, float] | None:
+        points, own = self._sample.values, labels[index]
+        totals = np.bincount(labels, np.linalg.norm(points - points[index], axis=1))
+        sizes = np.bincount(labels)
+        others = [totals[j] / sizes[j] for j in np.flatnonzero(sizes) if j != own]
+        return (totals[own] / (sizes[own] - 1), min(others)) if others and sizes[own] > 1 else None
+
+
+def _verdict(k: int, means: Floats) -> str:
+    if np.isnan(means[k - 1]):
+        return ". One cluster has no silhouette."
+    best, own = int(np.nanargmax(means)) + 1, f", with mean silhouette {fixed(means[k - 1], 3)}"
+    if best == k:
+        return f"{own}, the highest of any k."
+    return f"{own}. At k = {best} it is {fixed(means[best - 1], 3)}."
+
+
+def results(s: KMeansSettings, frame: ScanFrame) -> dict[str, Any]:
+    return {
+        "inertia_by_k": frame.inertias,
+        "silhouette_by_k": frame.mean_silhouettes,
+        "best_k": frame.best_k,
+    }

@@ -1,0 +1,110 @@
+"""k-means on a cloud of points, a half-step at a time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import (
+    CloudFrame,
+    central_index,
+    chosen_index,
+    cross_counts,
+    purity,
+)
+from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
+from mlexplorer.core.frame import Ending
+from mlexplorer.core.wording import count
+from mlexplorer.models import kmeans
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.problem import Problem
+from mlexplorer.topics.kmeans.lloyd import Lloyd, Progress, caption
+from mlexplorer.topics.kmeans.settings import KMeansSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Supervised:
+    """What knowing the labels gives: each class's mean, with points going to the nearest."""
+
+    classes: Ints  # those that occur
+    means: Floats
+    accuracy: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LloydFrame(CloudFrame):
+    state: Progress
+    in_data_units: Floats  # the centroids
+    within: Floats  # each cluster's part of the inertia
+    chosen: int
+    chosen_values: Floats
+    supervised: Supervised | None
+
+    @property
+    def counts(self) -> Ints:
+        return cross_counts(self.state.labels, len(self.state.centroids), self.plane)
+
+
+def is_heavy(s: KMeansSettings) -> bool:
+    return cell_count(s) > 25_000
+
+
+class Clustering(Lloyd[LloydFrame]):
+    def __init__(self, s: KMeansSettings) -> None:
+        self._features = cloud_features(s)
+        super().__init__(s, self._features.values, s.k)
+        self._central = central_index(self.points)
+        wanted = s.k, self.points.shape[1]
+        if isinstance(s.start, tuple) and not s.placed and np.array(s.start).shape != wanted:
+            raise Problem(
+                f"start must list k = {count(s.k, 'centroid')} of {wanted[1]} numbers each, one "
+                "for each column. Change k, the columns or the start."
+            )
+
+    def first_centroids(self, s: KMeansSettings) -> Floats:
+        if s.placed:
+            return np.array(s.placed)
+        if isinstance(s.start, tuple):
+            return (np.array(s.start) - self._features.center) / self._features.scale
+        return super().first_centroids(s)
+
+    def describe(
+        self, state: Progress, step: int, s: KMeansSettings, ending: Ending | None
+    ) -> LloydFrame:
+        chosen, labels = chosen_index(self._features, s.point, self._central), state.labels
+        squares = np.square(self.points.T - state.centroids.T.take(labels, axis=1)).sum(axis=0)
+        return LloydFrame(
+            caption=caption(state, ending),
+            next_step=state.next_step,
+            notices=(*self._features.notices, *self.notices(state, "distinct point")),
+            plane=cloud_plane(s),
+            state=state,
+            in_data_units=self._features.in_data_units(state.centroids),
+            within=np.bincount(labels + 1, squares, len(state.centroids) + 1)[1:].astype(float),
+            chosen=chosen,
+            chosen_values=self.points[chosen],
+            supervised=self._supervised if s.reveal else None,
+        )
+
+    @cached_property
+    def _supervised(self) -> Supervised | None:
+        labels = self._features.labels
+        if labels is None or labels.max() < 0:
+            return None
+        points = self.points[labels >= 0]
+        classes, labels = np.unique(labels[labels >= 0], return_inverse=True)
+        means = kmeans.move(points, labels, np.tile(points[0], (len(classes), 1)))
+        return Supervised(classes, means, float(np.mean(kmeans.assign(points, means)[0] == labels)))
+
+
+def results(s: KMeansSettings, frame: LloydFrame) -> dict[str, Any]:
+    state, counts = frame.state, frame.counts
+    return {
+        "inertia": state.inertias[-1],
+        "sizes": state.sizes,
+        "centroids": frame.in_data_units,
+        "converged": state.settled,
+        "inertia_by_step": state.inertias,
+        "clusters": state.labels + 1,
+    } | ({"purity": purity(counts)} if counts.any() else {})

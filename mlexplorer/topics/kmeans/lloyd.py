@@ -1,0 +1,122 @@
+"""Lloyd's two half-steps as a timeline, for points and for pixels alike."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count, listing, number
+from mlexplorer.models import kmeans
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.kmeans.settings import KMeansSettings
+
+F = TypeVar("F", bound=Frame)
+
+MOST_ROUNDS = 500
+STARTED, ASSIGNED, MOVED, PLACED = range(4)
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    trail: Floats  # (places, k, columns): the centroids since they were last set
+    labels: Ints  # −1 before the first assignment
+    changed: int  # points that changed cluster in the last assignment
+    inertias: Floats  # by step; NaN before the first assignment
+    actions: Ints  # by step
+
+    @property
+    def centroids(self) -> Floats:
+        return self.trail[-1]
+
+    @property
+    def action(self) -> int:
+        return int(self.actions[-1])
+
+    @property
+    def sizes(self) -> Ints:
+        return np.bincount(self.labels + 1, minlength=len(self.centroids) + 1)[1:]
+
+    @property
+    def settled(self) -> bool:
+        return self.action == ASSIGNED and self.changed == 0
+
+    @property
+    def next_step(self) -> str:
+        return "Assign points" if self.action in (STARTED, MOVED) else "Move centroids"
+
+
+class Lloyd(Stepped[KMeansSettings, Progress, F], Generic[F]):
+    pace = 1.5
+
+    def __init__(self, s: KMeansSettings, points: Floats, k: int) -> None:
+        super().__init__(s, cap=2 * MOST_ROUNDS)
+        self.points, self.k = np.asfortranarray(points, float), k
+
+    def start(self, s: KMeansSettings, rng: np.random.Generator) -> Progress:
+        unassigned = np.full(len(self.points), -1, np.int16)
+        centroids = self.first_centroids(s)
+        return Progress(centroids[None], unassigned, 0, np.array([np.nan]), np.array([STARTED]))
+
+    def first_centroids(self, s: KMeansSettings) -> Floats:
+        draw = kmeans.random_start if s.start == "random" else kmeans.plus_plus_start
+        drawn = draw(self.points, self.k, np.random.default_rng([s.seed, s.attempt]))
+        return np.array(list(dict.fromkeys(map(tuple, drawn))))  # fewer, if places run out
+
+    def advance(self, state: Progress, s: KMeansSettings, rng: np.random.Generator) -> Progress:
+        trail, labels, changed = state.trail, state.labels, state.changed
+        if state.action in (STARTED, MOVED):
+            labels, distances = kmeans.assign(self.points, state.centroids)
+            changed = int(np.count_nonzero(labels != state.labels))
+            # With no change the sum has the same terms, and must not differ by their order.
+            action, inertia = ASSIGNED, distances.sum() if changed else state.inertias[-1]
+        else:
+            trail = np.concatenate([trail, [kmeans.move(self.points, labels, state.centroids)]])
+            action, inertia = MOVED, kmeans.inertia(self.points, labels, trail[-1])
+        inertias, actions = np.append(state.inertias, inertia), np.append(state.actions, action)
+        return Progress(trail, labels, changed, inertias, actions)
+
+    def adjust(self, state: Progress, s: KMeansSettings, changed: frozenset[str]) -> Progress:
+        if not s.placed:
+            return state
+        centroids = np.array(s.placed)
+        labels, distances = kmeans.assign(self.points, centroids)
+        inertias = np.append(state.inertias[:-1], distances.sum())
+        return Progress(centroids[None], labels, 0, inertias, np.append(state.actions[:-1], PLACED))
+
+    def ending(self, state: Progress, s: KMeansSettings) -> Ending | None:
+        return Ending.CONVERGED if state.settled else None
+
+    def notices(self, state: Progress, thing: str) -> tuple[str, ...]:
+        notices, k = [], len(state.centroids)
+        if k < self.k and PLACED not in state.actions:
+            notices.append(f"There {'is' if k == 1 else 'are'} only {count(k, thing)}, so k = {k}.")
+        empty = [str(j + 1) for j in np.flatnonzero(state.sizes == 0)]
+        if empty and state.action != STARTED:
+            notices.append(
+                f"Cluster {empty[0]} is empty: it has no mean, so its centroid stays where it is."
+                if len(empty) == 1
+                else f"Clusters {listing(empty)} are empty, so their centroids stay where they are."
+            )
+        return tuple(notices)
+
+
+def caption(state: Progress, ending: Ending | None, noun: str = "point") -> str:
+    k, inertia = len(state.centroids), number(state.inertias[-1], 5)
+    if state.action == STARTED:
+        return f"Start with {count(k, 'centroid')}. No {noun} has a cluster yet."
+    if state.action == PLACED:
+        return f"With {count(k, 'centroid')} placed by hand, the inertia is {inertia}."
+    if state.settled:
+        rounds = count(int(np.sum(state.actions == MOVED)), "move")
+        return f"Converged after {rounds}: no {noun} changed cluster. The inertia is {inertia}."
+    if ending is Ending.CAPPED:
+        return f"Stopped at the cap of {MOST_ROUNDS} rounds, with inertia {inertia}."
+    if np.isnan(state.inertias[-2]):
+        return f"Each {noun} joined its nearest centroid. The inertia is {inertia}."
+    change = f"The inertia went from {number(state.inertias[-2], 5)} to {inertia}."
+    if state.action == ASSIGNED:
+        return f"{count(state.changed, noun)} changed to a nearer centroid. {change}"
+    farthest = np.linalg.norm(state.trail[-1] - state.trail[-2], axis=1).max()
+    return f"Each centroid moved to its cluster’s mean, by up to {number(farthest)}. {change}"

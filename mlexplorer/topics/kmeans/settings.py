@@ -1,0 +1,113 @@
+"""What the k-means topic can be set to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core import cloud_settings as cloud
+from mlexplorer.core.cloud_kinds import ChoiceOrPlaces, Counted, Placed
+from mlexplorer.core.common_settings import has_table, standardize_setting
+from mlexplorer.core.kinds import Switch, Whole
+from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.picture import Picture
+
+MOST_CENTROIDS = 30
+MOST_SCANNED = 8
+_STEPS, _SCAN, _COLORS, _POINTS = ("steps",), ("choose",), ("colors",), ("steps", "choose")
+
+
+def has_labels(s: Any) -> bool:
+    if has_table(s):
+        return bool(s.label)
+    return s.data.labels is not None if s.data else cloud.is_drawn(s)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KMeansSettings(Settings):
+    start: Any = setting(
+        "k-means++",
+        ChoiceOrPlaces(
+            {"k-means++": "k-means++: far apart", "random": "Random points"}, most=MOST_CENTROIDS
+        ),
+        "Start",
+        "How the first centroids are chosen; or a list of them, in the data's units.",
+        group="Model",
+        parts=_STEPS,
+    )
+    shown_k: int = setting(
+        3,
+        Whole(1, MOST_SCANNED),
+        "Clusters k",
+        "Which of the clusterings is shown.",
+        group="Model",
+        effect=Effect.REDRAW,
+        parts=_SCAN,
+    )
+    restarts: int = setting(
+        3,
+        Whole(1, 20),
+        "Starts for each k",
+        "The best of this many k-means++ starts is kept.",
+        group="Model",
+        parts=_SCAN,
+    )
+    colors: int = setting(
+        6,
+        Whole(1, 64, slider=(1, 32)),
+        "Colors k",
+        "How many colors the picture may keep.",
+        group="Model",
+        parts=_COLORS,
+    )
+    picture: str = setting(
+        "astronaut",
+        Source(
+            {"astronaut": "Astronaut", "chelsea": "Cat"},
+            accepts=(Picture,),
+            files={"astronaut": "astronaut.png", "chelsea": "chelsea.png"},
+        ),
+        "Source",
+        "The picture whose pixels are the points.",
+        group="Picture",
+        parts=_COLORS,
+    )
+    source: str = cloud.source_setting("blobs", _POINTS)
+    label: str = cloud.labels_setting(_POINTS)
+    columns: tuple[str, ...] = cloud.cloud_columns_setting(_POINTS)
+    standardize: bool = standardize_setting(parts=_POINTS)
+    across: str = cloud.direction_setting(0, _POINTS)
+    up: str = cloud.direction_setting(1, _POINTS)
+    count: int = cloud.count_setting(_POINTS)
+    noise: float = cloud.noise_setting(_POINTS)
+    strays: int = cloud.strays_setting(parts=_POINTS)
+    tool: str = cloud.tool_setting(_POINTS)
+    point: int = cloud.chosen_point_setting(_POINTS)
+    placed: tuple[tuple[float, ...], ...] = setting(
+        (),
+        lambda s: Placed(cloud.column_count(s), MOST_CENTROIDS),
+        "Placed centroids",
+        "The centroids as they were dragged, in the units that the method works in.",
+        effect=Effect.CONTINUE,
+        parts=_STEPS,
+        follows=("start", "source", "columns", "standardize", "k", "attempt", "seed"),
+    )
+    k: int = setting(
+        lambda s: len(s.start) if isinstance(s.start, tuple) else 3,
+        lambda s: Counted(1, MOST_CENTROIDS, slider=(1, 10), placed=len(s.placed)),
+        "Clusters k",
+        "How many centroids there are.",
+        group="Model",
+        parts=_STEPS,
+    )
+    attempt: int = cloud.attempt_setting(parts=("steps", "colors"))
+    reveal: bool = setting(
+        False,
+        Switch(),
+        "Reveal true labels",
+        "Compare the clusters with the classes that k-means was never told.",
+        group="Model",
+        effect=Effect.REDRAW,
+        parts=_STEPS,
+        when=has_labels,
+    )
+    seed: int = seed_setting()

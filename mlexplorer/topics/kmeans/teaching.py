@@ -1,0 +1,146 @@
+"""k-means' live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.cloud_parts import place, purity, sum_of, with_points
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import fixed, number, operand, percent
+from mlexplorer.topics.kmeans.choosing import ScanFrame
+from mlexplorer.topics.kmeans.experiment import LloydFrame
+from mlexplorer.topics.kmeans.lloyd import MOVED, STARTED
+from mlexplorer.topics.kmeans.palette import PaletteFrame
+from mlexplorer.topics.kmeans.settings import KMeansSettings
+
+_RIVALS = 2  # the nearest centroids, whose distances are worked out
+
+
+def step_arithmetic(s: KMeansSettings, frame: LloydFrame) -> Arithmetic:
+    state, x = frame.state, frame.chosen_values
+    heading, own = f"Point {frame.plane.points.ids[frame.chosen] + 1:,}", state.labels[frame.chosen]
+    lines: list[Line] = [(Tex("x"), f"= {place(x)}")]
+    if state.action == MOVED:
+        size, mean = state.sizes[own], state.centroids[own]
+        heading += f" and its cluster, j = {own + 1}"
+        lines.append(
+            (
+                Tex(r"c_j = \frac{1}{n_j}\sum x_i"),
+                f"= {place(mean * size, 4)} / {size:,}",
+                f"= {place(mean)}",
+            )
+        )
+    else:
+        gaps = x - state.centroids
+        for j in np.argsort(np.square(gaps).sum(axis=1), kind="stable")[:_RIVALS]:
+            terms = sum_of([f"{operand(gap)}²" for gap in gaps[j]])
+            lines.append(
+                (Tex(rf"\|x - c_{{{j + 1}}}\|^2"), f"= {terms} = {number(gaps[j] @ gaps[j])}")
+            )
+    if state.action == STARTED:
+        return Arithmetic(heading, tuple(lines))
+    inertia = number(state.inertias[-1], 5)
+    lines.append((Tex("J"), f"= {sum_of([number(part, 4) for part in frame.within])} = {inertia}"))
+    figures = (
+        (number(state.inertias[-1], 4), "inertia J"),
+        (str(np.sum(state.actions == MOVED)), "moves"),
+        (str(own + 1), "its cluster"),
+    )
+    return Arithmetic(heading, tuple(lines), figures)
+
+
+def scan_arithmetic(s: KMeansSettings, frame: ScanFrame) -> Arithmetic:
+    lines: list[Line] = [(Tex(r"s = \frac{b - a}{\max(a, b)}"),)]
+    if frame.chosen_gaps and max(frame.chosen_gaps) > 0:
+        a, b = frame.chosen_gaps
+        lines = [
+            (Tex("a"), f"= {number(a)}, to its own cluster"),
+            (Tex("b"), f"= {number(b)}, to the nearest other"),
+            (
+                *lines[0],
+                f"= ({number(b)} − {number(a)}) / {number(max(a, b))}",
+                f"= {number((b - a) / max(a, b))}",
+            ),
+        ]
+    figures = ((str(frame.best_k), "best k"),) if frame.best_k else ()
+    row = frame.plane.points.ids[frame.chosen] + 1
+    return Arithmetic(f"The mean distances of point {row:,}", tuple(lines), figures)
+
+
+def palette_arithmetic(s: KMeansSettings, frame: PaletteFrame) -> Arithmetic:
+    pixels, k = frame.indices.size, len(frame.palette)
+    stored = pixels * frame.bits + 24 * k
+    lines = (
+        (
+            Tex(r"\text{error} = \sqrt{\sum \|x - c\|^2 / 3n}"),
+            f"= √({number(frame.squared_error, 4)} / {3 * pixels:,}) = {number(frame.error)}",
+        ),
+        (
+            Tex(r"\text{bits} = n \lceil \log_2 k \rceil + 24 k"),
+            f"= {pixels:,} · {frame.bits} + 24 · {k} = {stored:,}",
+        ),
+    )
+    figures = (
+        (fixed(frame.error, 1), "error, of 255"),
+        (str(frame.bits), "bits a pixel"),
+        (percent(stored / (24 * pixels), 1), "of the size"),
+    )
+    return Arithmetic("The whole picture", lines, figures)
+
+
+def _ends_badly(s: KMeansSettings, frame: LloydFrame) -> bool:
+    state = frame.state
+    return s.source == "blobs" and s.k == 3 and state.settled and purity(frame.counts) < 0.75
+
+
+_BAD_START = ((-0.9, 2.4), (1.1, 2.4), (0, -0.2))
+_RAW_PENGUINS = {
+    "source": "penguins",
+    "columns": ("bill_length_mm", "body_mass_g"),
+    "standardize": False,
+    "reveal": True,
+}
+
+PRESETS = {
+    "From the first step": Scene("kmeans", {"attempt": 1}, 0),
+    "Stuck in a poor minimum": Scene("kmeans", {"noise": 0.6, "placed": _BAD_START}),
+    "Two moons defeat it": Scene("kmeans", {"source": "moons", "k": 2, "reveal": True}),
+    "Stretched blobs defeat it": Scene("kmeans", {"source": "stretched", "reveal": True}),
+    "An empty cluster": Scene("kmeans", {"placed": ((-1, -1), (1, -1), (0, 1), (-2.9, 2.9))}),
+    "Penguins, with and without labels": Scene("kmeans", {"source": "penguins", "reveal": True}),
+    "The elbow": Scene("kmeans", {"part": "choose"}),
+    "A cat in eight colors": Scene("kmeans", {"part": "colors", "picture": "chelsea", "colors": 8}),
+}
+
+GOALS = (
+    Goal(
+        "Make it fail: end with two blobs in one of three clusters.",
+        Scene("kmeans", {"noise": 0.6}, 0),
+        with_points(_ends_badly),
+        solution=({"placed": _BAD_START}, {"step": END}),
+        insight="Neither half-step can improve this, yet it is far from the best: a local minimum.",
+        shows_failure=True,
+    ),
+    Goal(
+        "Keep the columns, and reach 80% agreement with the species.",
+        Scene("kmeans", _RAW_PENGUINS),
+        with_points(
+            lambda s, frame: s.columns == _RAW_PENGUINS["columns"] and purity(frame.counts) >= 0.8
+        ),
+        solution=({"standardize": True},),
+        insight="In grams and millimeters, distance was all mass. Standardizing gives each a say.",
+    ),
+    Goal(
+        "Let the silhouette choose k for the uneven blobs.",
+        Scene("kmeans", {"part": "choose", "source": "uneven", "shown_k": 6}),
+        with_points(lambda s, frame: s.source == "uneven" and s.shown_k == frame.best_k),
+        solution=({"shown_k": 2},),
+        insight="There are three blobs, but the two small ones are close. A score only advises.",
+    ),
+    Goal(
+        "Get a color error below 12 with at most 4 bits a pixel.",
+        Scene("kmeans", {"part": "colors", "colors": 2}),
+        lambda s, frame: frame.error < 12 and frame.bits <= 4,
+        solution=({"colors": 16},),
+        insight="Sixteen well-chosen colors take a sixth of the room of 16 million.",
+    ),
+)

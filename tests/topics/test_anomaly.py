@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from scipy.spatial.distance import mahalanobis
+
+from tests.hands import canvas, drag, drag_pixels, frame, settings
+from tests.running import run, table
+
+METHODS = "gaussian", "independent", "mixture", "cluster"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_rows_keep_their_numbers_past_dropped_ones_and_a_constant_column(method):
+    a = [1, np.nan, 2, 1.5, 1.2, 9, 1.7, 1.1]
+    ranking = run("anomaly", data=table(a=a, b=[7.7] * 8), method=method, k=1)["ranking"]
+    assert ranking[0] == 6 and sorted(ranking) == [1, 3, 4, 5, 6, 7, 8]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("rows", [1, 60])
+def test_among_identical_points_none_is_flagged(method, rows):
+    assert run("anomaly", data=table(a=[0.1] * rows, b=[3] * rows), method=method)["flagged"] == 0
+
+
+def test_a_label_column_gives_precision_and_recall_and_is_not_used_for_scoring():
+    a, b = np.random.default_rng(0).normal(size=(2, 50))
+    a[:3], fraud = (30, -30, 0), np.isin(np.arange(50), (0, 2, 3, 4)).astype(int)
+    result = run("anomaly", data=table(a=a, b=b, fraud=fraud), label="fraud")
+    assert (result["flagged"], result["precision"], result["recall"]) == (2, 1 / 2, 1 / 4)
+    assert result["scores"] == run("anomaly", data=table(a=a, b=b))["scores"]
+
+
+def test_the_probe_the_threshold_and_the_list_follow_the_mouse(open_window):
+    window = open_window("anomaly")
+    xy = frame(window).plane.points.xy
+    drag(window, "scores", (-1, 1), (-2, 1))
+    expected = mahalanobis([-2, 1], xy.mean(axis=0), np.linalg.inv(np.cov(xy.T, bias=True)))
+    assert frame(window).probe_score == pytest.approx(expected)
+    drag(window, "histogram", (4.2, 10))
+    assert frame(window).threshold == pytest.approx(4.2, abs=0.01)
+    assert frame(window).alarms == np.sum(frame(window).descending > 4.2)
+    ranking = canvas(window, "ranking")
+    drag_pixels(ranking, ranking.plot.gestures[0].place(ranking.stage) + QPointF(0, 24))
+    assert settings(window).point == run("anomaly")["ranking"][1]
+    assert frame(window).probe_score == frame(window).descending[1]

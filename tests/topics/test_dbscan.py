@@ -1,0 +1,50 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+
+from mlexplorer.core.engine import Engine
+from mlexplorer.topics.dbscan import experiment
+from tests.hands import canvas, drag, frame, settings
+from tests.running import run, scene_of, shown, table
+
+
+def test_the_opening_picture_has_two_moons_and_all_three_kinds_of_point():
+    result = run("dbscan", None)
+    assert result["clusters"] == 2 and result["border"] >= 5 and result["noise"] >= 10
+
+
+@pytest.mark.parametrize("most_in_waves", [5000, 10])
+def test_each_step_adds_to_one_cluster_and_the_last_is_the_answer(most_in_waves, monkeypatch):
+    monkeypatch.setattr(experiment, "MOST_IN_WAVES", most_in_waves)
+    scene, engine = scene_of("dbscan", source="uneven", eps=0.25), Engine()
+    last = shown(scene, engine).shot
+    frames = [shown(scene.at(step), engine).shot.frame for step in range(last.last + 1)]
+    assert not frames[0].core.any() and frames[1].clusters == 0
+    for before, after in pairwise(frames[1:-1]):
+        assert np.array_equal(before.labels != after.labels, after.fresh)
+        assert len(set(after.labels[after.fresh])) == 1 and not after.noise.any()
+    expected = DBSCAN(0.25, min_samples=7).fit_predict(last.frame.plane.points.xy)
+    assert np.array_equal(last.frame.labels, expected)
+
+
+@pytest.mark.parametrize(("rows", "clusters", "noise"), [(1, 0, 1), (6, 0, 6), (7, 1, 0)])
+def test_identical_points_each_count_and_so_does_the_point_itself(rows, clusters, noise):
+    result = run("dbscan", data=table(a=[0.1] * rows, b=[2] * rows), min_points=7)
+    assert (result["clusters"], result["noise"]) == (clusters, noise)
+
+
+def test_a_constant_column_leaves_the_other_to_decide():
+    data = table(a=[0, 1, 2, 10, 11, 12, 30], b=[4] * 7)
+    result = run("dbscan", data=data, standardize=False, eps=1, min_points=3)
+    assert result["labels"] == [1, 1, 1, 2, 2, 2, 0] and result["core"] == 2
+
+
+def test_dragging_the_line_sets_eps_and_the_pointer_counts_neighbors(open_window):
+    window = open_window("dbscan")
+    drag(window, "distances", (100, 0.3), (100, 0.9))
+    assert settings(window).eps == pytest.approx(0.9) and frame(window).clusters == 1
+    circle, label = canvas(window, "clusters").plot.hover(0, 0)
+    inside = np.sum(np.linalg.norm(frame(window).plane.points.xy, axis=1) <= 0.9)
+    assert circle.radius == 0.9 and label.text == f"{inside} within ε"

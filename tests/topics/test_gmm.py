@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+
+from mlexplorer.topics.gmm import TOPIC
+from tests.hands import canvas, drag, frame
+from tests.running import run, scene_of, shown, table
+
+
+@pytest.mark.parametrize("covariance", ["full", "diagonal", "spherical"])
+@pytest.mark.parametrize("restarts", [1, 3])
+def test_the_likelihood_never_falls_and_em_stops_at_a_gain_under_a_millionth(covariance, restarts):
+    result = run("gmm", source="uneven", strays=5, covariance=covariance, restarts=restarts)
+    gains = np.diff(result["log_likelihood_by_step"])
+    assert result["converged"] and gains.min() > -1e-12 and gains[-2] < 1e-6
+    assert restarts > 1 or gains[1:-2:2].min() >= 1e-6
+
+
+def test_a_collapsing_component_is_named_and_floored():
+    showing = shown(TOPIC.presets["A component collapses"])
+    seen = showing.shot.frame
+    assert "Component 2 has collapsed" in showing.notices[0]
+    floor = np.diag(1e-6 * seen.plane.points.xy.var(axis=0))
+    assert seen.run.mixture.covariances[1] == pytest.approx(floor)
+    assert np.diff(seen.race.likelihoods[:, 0]).min() > -1e-12
+
+
+def test_more_starts_are_never_worse():
+    one, five = (run("gmm", attempt=3, restarts=n)["log_likelihood"] for n in (1, 5))
+    assert five > one + 0.1
+
+
+@pytest.mark.parametrize("rows", [[5], [0.1] * 6, [0.1, 0.7] * 3])
+def test_k_above_the_number_of_distinct_points_is_lowered_aloud(rows):
+    data = table(a=rows, b=rows)
+    assert np.allclose(sorted(run("gmm", data=data)["means"]), [[v, v] for v in sorted(set(rows))])
+    assert f"so k = {len(set(rows))}" in shown(scene_of("gmm", data=data)).notices[0]
+
+
+def test_one_component_is_the_data_s_mean_and_covariance_in_its_units():
+    a, b = np.random.default_rng(0).normal(100, [[1], [30]], (2, 50))
+    result = run("gmm", data=table(a=a, b=b, c=[3.3] * 50), k=1)
+    assert result["means"][0] == pytest.approx([a.mean(), b.mean(), 3.3])
+    assert np.array(result["covariances"])[0, :2, :2] == pytest.approx(np.cov(a, b, bias=True))
+    assert result["collapsed"] == [1]
+
+
+def test_a_dragged_ellipse_carries_on_from_there(open_window):
+    window = open_window("gmm")
+    window.session.go_to(6)
+    before = frame(window)
+    drag(window, "mixture", before.run.mixture.means[0], (-2, 2))
+    gestures = canvas(window, "mixture").plot.gestures
+    handle = next(each for each in gestures if each.name == "Axis 1 of component 1")
+    drag(window, "mixture", (handle.x, handle.y), (-1, 1))
+    placed = frame(window)
+    assert placed.run.mixture.means[0] == pytest.approx([-2, 2])
+    assert placed.run.mixture.covariances[0] @ [1, -1] == pytest.approx([0.5, -0.5])
+    assert np.array_equal(placed.race.likelihoods[:6], before.race.likelihoods[:6])
+    window.page.player.move(2)
+    xy, shares = placed.plane.points.xy, placed.shares[:, 0]
+    assert frame(window).run.mixture.means[0] == pytest.approx(shares @ xy / shares.sum())
+
+
+@pytest.mark.parametrize(("source", "k"), [("crossed", 3), ("oval", 1)])
+def test_bic_finds_the_true_number_of_gaussians(source, k):
+    assert run("gmm", part="choose", source=source)["best_k"] == k
