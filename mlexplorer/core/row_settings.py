@@ -1,9 +1,9 @@
 """Settings of the topics that take many columns of a table, which may be a picture's pixels."""
 
+from dataclasses import field, replace
 from typing import Any
 
 from mlexplorer.core.common_settings import MOST_CLASSES, has_table, standardize_setting
-from mlexplorer.core.kinds import Whole
 from mlexplorer.core.settings import Effect, setting
 from mlexplorer.core.sources import label_choice
 from mlexplorer.data.digits import DIGITS_FILE, picture_side, pixel_columns
@@ -48,17 +48,9 @@ def coloring_setting(parts: tuple[str, ...] = ()) -> Any:
     )
 
 
-def row_setting(parts: tuple[str, ...] = (), group: str = "") -> Any:
-    return setting(
-        1,
-        lambda s: Whole(1, s.data.row_count),
-        "Chosen row",
-        "The row, from 1 as in the file, that is taken apart.",
-        group=group,
-        effect=Effect.REDRAW,
-        parts=parts,
-        follows=("source",),
-    )
+def respecified(declared: Any, **changes: Any) -> Any:
+    """A shared setting, with some of its spec replaced."""
+    return field(metadata={"spec": replace(declared.metadata["spec"], **changes)})
 
 
 def _first_classes(s: Any) -> str:

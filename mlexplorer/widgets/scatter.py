@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from mlexplorer.core.scene import Edit
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.widgets.marks.graph import Tag
 from mlexplorer.widgets.marks.points import Dots, shape_of, size_for
-from mlexplorer.widgets.plot import Drag, Gesture, Plot
+from mlexplorer.widgets.plot import Drag, Gesture, Mark, Plot
 from mlexplorer.widgets.stage import Stage
-from mlexplorer.widgets.theme import Opacity, Role, Size
+from mlexplorer.widgets.theme import Font, Opacity, Role, Size
 
 _LONGEST_TAG = 3  # letters
+_SIDES = (0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)
 
 
 def add_classes(
@@ -35,15 +38,65 @@ def add_classes(
 
 def add_class_tags(plot: Plot, xy: Floats, classes: Ints, names: Sequence[str]) -> None:
     """Short names, such as digits, in the middle of their classes."""
-    if max(map(len, names), default=0) <= _LONGEST_TAG:
+    if names and max(map(len, names)) <= _LONGEST_TAG:
         for n in np.unique(classes[classes >= 0]).tolist():
             x, y = np.median(xy[classes == n], axis=0)
             plot.add(Tag(x, y, names[n], n))
 
 
-def ring(x: float, y: float, label: str = "") -> Dots:
-    """The mark around a chosen point."""
-    return Dots(x, y, Role.SELECTION, size=Size.LARGE, hollow=True, label=label)
+@dataclass(frozen=True, eq=False)
+class Ring(Mark):
+    """Around a chosen point. Its dark edge sets it off from a class of a like color."""
+
+    at: ArrayLike  # (x, y)
+
+    def paint(self, stage: Stage) -> None:
+        self._circle(stage, stage.point(*np.asarray(self.at)), stage.theme.radius(Size.LARGE))
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        self._circle(stage, box.center(), stage.theme.radius(Size.NORMAL))
+
+    def numbers(self) -> dict[str, Any]:
+        return dict(zip("xy", np.reshape(self.at, (2, 1)), strict=True))
+
+    def _circle(self, stage: Stage, at: QPointF, radius: float) -> None:
+        pen = stage.pen(Role.PICTURE_SELECTION)
+        for each in (stage.halo(pen), stage.halo(pen), pen):
+            stage.use(each)
+            stage.painter.drawEllipse(at, radius, radius)
+
+
+@dataclass(frozen=True, eq=False)
+class Names(Mark):
+    """A name right beside each of a few points, on a side where it covers nothing, if any."""
+
+    xy: Floats
+    names: Sequence[str]
+    chosen: Sequence[int] = ()  # have a Ring, and come first
+
+    def paint(self, stage: Stage) -> None:
+        xs, ys = stage.px(self.xy[:, 0]), stage.py(self.xy[:, 1])
+        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in zip(xs, ys, strict=True)]
+        crowding = (np.hypot(xs - xs[:, None], ys - ys[:, None]) < stage.theme.px(60)).sum(axis=1)
+        for n in sorted(range(len(xs)), key=lambda n: (n not in self.chosen, -crowding[n])):
+            font, size = (
+                (Font.SMALL_BOLD, Size.HUGE) if n in self.chosen else (Font.SMALL, Size.NORMAL)
+            )
+            text = stage.shortened(self.names[n], font, stage.room.width() / 3)
+            box = QRectF(0, 0, stage.text_width(text, font), stage.line_height(font))
+            for across, down in _SIDES:
+                gap = (stage.theme.radius(size) + 1) / np.hypot(across, down)
+                away = QPointF(
+                    across * (gap + 2 + box.width() / 2), down * (gap + box.height() / 2)
+                )
+                box.moveCenter(QPointF(xs[n], ys[n]) + away)
+                others = (*taken, *(each.box for each in stage.written))
+                if stage.room.contains(box) and not any(map(box.intersects, others)):
+                    stage.text(text, box.center(), font=font)
+                    break
+
+    def numbers(self) -> dict[str, Any]:
+        return {"name": list(self.names), "x": self.xy[:, 0], "y": self.xy[:, 1]}
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,7 @@ from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots, Shape
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
-from mlexplorer.widgets.scatter import PointPick, add_class_tags, add_classes, ring
+from mlexplorer.widgets.scatter import PointPick, Ring, add_class_tags, add_classes
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 _MOST_COLUMNS = 8
@@ -38,7 +38,7 @@ def draw_scores(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:
     add_classes(plot, frame.scores, frame.classes, frame.class_names)
     add_class_tags(plot, frame.scores, frame.classes, frame.class_names)
     plot.add(
-        ring(*frame.scores[frame.chosen]),
+        Ring(frame.scores[frame.chosen]),
         PointPick(
             "Chosen row", frame.scores, frame.chosen, lambda n: {"row": int(frame.numbers[n])}
         ),
@@ -57,7 +57,7 @@ def draw_scree(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:
         Pick("Components kept", max(kept, 1), 50, lambda x, y: _keeping(x, len(shares)), (1, 0)),
     )
     if kept:
-        plot.add(ring(kept, totals[kept - 1]))
+        plot.add(Ring((kept, totals[kept - 1])))
 
 
 def draw_loadings(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:

@@ -1,0 +1,64 @@
+"""Non-negative matrix factorization, X ≈ WH, by Lee and Seung's multiplicative updates."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mlexplorer.models.arrays import Floats
+
+_VANISHED = 1e-100  # an entry on its way to 0 would reach numbers that processors are slow at
+
+
+class Factors(NamedTuple):
+    weights: Floats  # W: (rows, rank)
+    parts: Floats  # H: (rank, columns)
+
+    def scaled(self) -> "Factors":
+        """The same product, with 1 as each part's largest entry."""
+        largest = self.parts.max(axis=1)
+        return Factors(
+            self.weights * largest, self.parts / np.where(largest > 0, largest, 1)[:, None]
+        )
+
+    @property
+    def amounts(self) -> Floats:
+        """What each part adds to the sum of each rebuilt row: (rows, rank)."""
+        return self.weights * self.parts.sum(axis=1)
+
+
+def random_start(x: Floats, rank: int, rng: np.random.Generator) -> Factors:
+    """Positive factors, whose product has about the mean of X."""
+    weights = (1 - rng.random((len(x), rank))) * 4 * x.mean() / rank
+    return Factors(weights, 1 - rng.random((rank, x.shape[1])))
+
+
+def update(x: Floats, factors: Factors) -> Factors:
+    """W ← W · XHᵀ / WHHᵀ, then H ← H · WᵀX / WᵀWH, entry by entry. Neither raises ‖X − WH‖."""
+    w, h = factors
+    w = _multiplied(w, x @ h.T, w @ (h @ h.T))
+    return Factors(w, _multiplied(h, w.T @ x, (w.T @ w) @ h))
+
+
+def relative_error(x: Floats, factors: Factors) -> float:
+    """‖X − WH‖ / ‖X‖."""
+    residual = factors.weights @ factors.parts
+    residual -= x
+    return float(np.sqrt(np.vdot(residual, residual) / np.vdot(x, x)))
+
+
+def resized(x: Floats, factors: Factors, rank: int, rng: np.random.Generator) -> Factors:
+    """Without the parts that add least, or with faint random ones added."""
+    w, h = factors
+    if rank <= len(h):
+        kept = np.sort(np.argsort(-factors.amounts.sum(axis=0))[:rank])
+        return Factors(w[:, kept], h[kept])
+    new = random_start(x, rank - len(h), rng)
+    return Factors(np.hstack([w, new.weights / 100]), np.vstack([h, new.parts]))
+
+
+def _multiplied(entries: Floats, wanted: Floats, given: Floats) -> Floats:
+    """`given` is 0 only where the entry is 0 or no longer matters."""
+    product = entries * wanted
+    product /= np.maximum(given, 1e-300, out=given)
+    product[product < _VANISHED] = 0
+    return product

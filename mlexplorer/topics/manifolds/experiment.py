@@ -1,0 +1,281 @@
+"""The runs: Isomap's three stages, and the iterations of stress majorization and t-SNE."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending
+from mlexplorer.core.timeline import Stepped, Timeline
+from mlexplorer.core.wording import count, fixed, number, percent
+from mlexplorer.models import embedding, isomap, mds, tsne
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.manifolds.frames import Kinship, Map, MapFrame, Route
+from mlexplorer.topics.manifolds.settings import METHODS, ManifoldSettings, methods_of
+from mlexplorer.topics.manifolds.space import (
+    Paths,
+    Space,
+    affinities_of,
+    paths_of,
+    space_of,
+    usable_neighbors,
+    usable_perplexity,
+)
+
+ITERATIONS_PER_STEP = 5  # of t-SNE
+MDS_CAP = 100
+_SETTLED = 1e-6  # a drop in stress too small to go on for
+_STAGES = "Link neighbors", "Measure paths", "Lay flat"
+
+
+class Relaxation(NamedTuple):
+    """Stress majorization, so far."""
+
+    positions: Floats
+    following: Floats
+    stresses: Floats
+
+    @property
+    def settled(self) -> bool:
+        return len(self.stresses) > 1 and bool(self.stresses[-2] - self.stresses[-1] < _SETTLED)
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    steps: int
+    relaxation: Relaxation | None
+    descent: tsne.Descent | None
+    divergences: Floats
+
+
+def timeline(s: ManifoldSettings) -> Timeline[ManifoldSettings, MapFrame]:
+    return Unrolling(s) if s.method == "isomap" else Descending(s)
+
+
+class Unrolling(Timeline[ManifoldSettings, MapFrame]):
+    last, pace = len(_STAGES), 0.7
+
+    def __init__(self, s: ManifoldSettings) -> None:
+        self._space = space_of(s)
+        self._paths = paths_of(self._space, s)
+
+    def prepare(self) -> Iterator[float]:
+        for share in self._paths.measure(self._paths.slices):
+            yield (1 + share) / self.last if share < 1 else 1.0
+
+    def frame(self, step: int, s: ManifoldSettings) -> MapFrame:
+        space, paths = self._space, self._paths
+        shown = _unrolled(space, paths) if step == self.last else _folded(space)
+        frame = _frame(space, s, {"isomap": shown})
+        if step >= 1:
+            frame = _with_graph(frame, space, paths, s, measured=step >= 2)
+        trust = f"Trustworthiness is {fixed(shown.trustworthiness, 3)}."
+        if step == 0:
+            caption = f"Classical MDS on straight distances only casts a shadow. {trust}"
+        elif frame.route is None:
+            caption = (
+                f"Each point is linked to its {usable_neighbors(space, s)} nearest, which makes "
+                f"{count(len(paths.graph.links), 'link')}."
+            )
+        elif step < self.last:
+            caption = (
+                f"A and B are {number(frame.straight)} apart in a straight line, and "
+                f"{number(frame.route.legs.sum())} along {count(len(frame.route.legs), 'link')}."
+            )
+        else:
+            caption = f"Classical MDS on the lengths of all shortest paths lays them flat. {trust}"
+        return replace(frame, caption=caption, next_step=_STAGES[min(step, self.last - 1)])
+
+
+class Descending(Stepped[ManifoldSettings, Progress, MapFrame]):
+    """MDS, t-SNE, or all three methods at once."""
+
+    looks_ahead = False
+
+    def __init__(self, s: ManifoldSettings) -> None:
+        self._space, self._methods = space_of(s), methods_of(s)
+        steps = -(-s.iterations // ITERATIONS_PER_STEP)
+        super().__init__(s, cap=steps if "tsne" in self._methods else MDS_CAP)
+        self.pace = 15 if "tsne" in self._methods else 5
+
+    def start(self, s: ManifoldSettings, rng: np.random.Generator) -> Progress:
+        space, positions = self._space, self._space.classical.positions
+        if s.start == "random":
+            positions = rng.normal(0, positions[:, 0].std(), positions.shape)
+        state = Progress(0, None, None, np.empty(0))
+        if "mds" in self._methods:
+            state = replace(state, relaxation=self._relaxed(positions, np.empty(0)))
+        if "tsne" in self._methods:
+            joint = affinities_of(space, s).joint
+            state = self._descended(state, tsne.start(positions, joint, s.exaggeration), s)
+        return state
+
+    def advance(self, state: Progress, s: ManifoldSettings, rng: np.random.Generator) -> Progress:
+        state = replace(state, steps=state.steps + 1)
+        if (relaxation := state.relaxation) and not relaxation.settled:
+            state = replace(state, relaxation=self._relaxed(*relaxation[1:]))
+        if descent := state.descent:
+            joint = affinities_of(self._space, s).joint
+            for _ in range(min(ITERATIONS_PER_STEP, s.iterations - descent.iteration)):
+                descent = tsne.descend(descent, joint, s.exaggeration)
+            state = self._descended(state, descent, s)
+        if "isomap" in self._methods:
+            list(paths_of(self._space, s).measure(state.steps + 1))
+        return state
+
+    def adjust(self, state: Progress, s: ManifoldSettings, changed: frozenset[str]) -> Progress:
+        if state.descent is None:
+            return state
+        return self._descended(replace(state, divergences=state.divergences[:-1]), state.descent, s)
+
+    def ending(self, state: Progress, s: ManifoldSettings) -> Ending | None:
+        settled = state.descent is None and state.relaxation and state.relaxation.settled
+        return Ending.CONVERGED if settled else None
+
+    def describe(
+        self, state: Progress, step: int, s: ManifoldSettings, ending: Ending | None
+    ) -> MapFrame:
+        space, maps = self._space, {}
+        if relaxation := state.relaxation:
+            stresses = relaxation.stresses
+            maps["mds"] = _map(space, relaxation.positions, len(stresses) - 1, stresses)
+        paths = paths_of(space, s) if "isomap" in self._methods else None
+        if paths and (step + 1 >= paths.slices or ending):
+            maps["isomap"] = _unrolled(space, paths)
+        if descent := state.descent:
+            maps["tsne"] = _map(space, descent.positions, descent.iteration, state.divergences)
+        frame = _frame(space, s, maps)
+        if paths:
+            frame = _with_graph(frame, space, paths, s, measured=True)
+        if descent:
+            frame = _with_kinship(frame, space, s, descent.z)
+        coming = f"{ITERATIONS_PER_STEP} iterations" if descent else "Lower the stress"
+        return replace(frame, caption=_caption(maps, s, ending), next_step=coming)
+
+    def _relaxed(self, positions: Floats, stresses: Floats) -> Relaxation:
+        stress, following = mds.majorize(self._space.distances, positions)
+        return Relaxation(positions, following, np.append(stresses, stress))
+
+    def _descended(self, state: Progress, descent: tsne.Descent, s: ManifoldSettings) -> Progress:
+        cost = tsne.divergence(affinities_of(self._space, s), descent.positions, descent.z)
+        return replace(state, descent=descent, divergences=np.append(state.divergences, cost))
+
+
+def results(s: ManifoldSettings, frame: MapFrame) -> dict[str, Any]:
+    found = frame.maps[s.method]
+    named = {"trustworthiness": found.trustworthiness, "embedding": found.positions}
+    return named | _shared_results(frame)
+
+
+def comparison_results(s: ManifoldSettings, frame: MapFrame) -> dict[str, Any]:
+    return {
+        "trustworthiness": {name: found.trustworthiness for name, found in frame.maps.items()},
+        "embedding": {name: found.positions for name, found in frame.maps.items()},
+    } | _shared_results(frame)
+
+
+def _shared_results(frame: MapFrame) -> dict[str, Any]:
+    found: dict[str, Any] = {"rows_used": len(frame.numbers), "rows": frame.numbers}
+    found["straight_distance"] = frame.straight
+    if frame.route and frame.bridges is not None:
+        found |= {"geodesic_distance": frame.route.legs.sum(), "pieces": len(frame.bridges) + 1}
+    if "mds" in frame.maps:
+        found["stress"] = frame.maps["mds"].costs[-1]
+    if frame.kinship:
+        found["kl_divergence"] = frame.maps["tsne"].costs[-1]
+        found["perplexity"] = frame.kinship.perplexity
+    return found
+
+
+def _map(space: Space, positions: Floats, iteration: int, costs: Floats) -> Map:
+    trust = embedding.trustworthiness(space.ranks, positions)
+    return Map(positions, trust, space.distances[*space.pairs], iteration=iteration, costs=costs)
+
+
+@lru_cache(maxsize=1)
+def _folded(space: Space) -> Map:
+    found = _map(space, space.classical.positions, 0, np.empty(0))
+    return replace(found, eigenvalues=space.classical.eigenvalues)
+
+
+@lru_cache(maxsize=1)
+def _unrolled(space: Space, paths: Paths) -> Map:
+    positions, wanted = paths.flattened.positions, paths.lengths[*space.pairs]
+    trust = embedding.trustworthiness(space.ranks, positions)
+    return Map(positions, trust, wanted, along_paths=True, eigenvalues=paths.flattened.eigenvalues)
+
+
+def _frame(space: Space, s: ManifoldSettings, maps: dict[str, Map]) -> MapFrame:
+    first, second = map(space.rows.nearest_row, s.pair)
+    return MapFrame(
+        caption="",
+        notices=space.rows.notices,
+        numbers=space.rows.numbers,
+        bands=space.rows.labels,
+        solid=space.solid[0],
+        solid_names=space.solid[1],
+        pairs=space.pairs,
+        pair=(first, second),
+        straight=float(space.distances[first, second]),
+        maps=maps,
+    )
+
+
+def _with_graph(
+    frame: MapFrame, space: Space, paths: Paths, s: ManifoldSettings, measured: bool
+) -> MapFrame:
+    graph, notices, route = paths.graph, frame.notices, None
+    if (used := usable_neighbors(space, s)) < s.neighbors:
+        notices += (f"With {len(frame.numbers)} rows, a point has only {count(used, 'neighbor')}.",)
+    if len(graph.bridges):
+        notices += (
+            f"The links left {len(graph.bridges) + 1:,} separate pieces, so these were joined "
+            "where they come closest. More neighbors would link them.",
+        )
+    if measured:
+        points = isomap.shortest_path(graph, *frame.pair)
+        route = Route(points, space.distances[points[:-1], points[1:]])
+    return replace(frame, notices=notices, links=graph.links, bridges=graph.bridges, route=route)
+
+
+def _with_kinship(frame: MapFrame, space: Space, s: ManifoldSettings, z: float) -> MapFrame:
+    found, used, notices = affinities_of(space, s), usable_perplexity(space, s), frame.notices
+    if used != s.perplexity:
+        notices += (
+            f"Perplexity {number(s.perplexity)} is too high for {len(frame.numbers)} rows, so "
+            f"{number(used)} is used.",
+        )
+    kinship = Kinship(used, float(found.widths[frame.pair[0]]), float(found.joint[frame.pair]), z)
+    return replace(frame, notices=notices, kinship=kinship)
+
+
+def _caption(maps: dict[str, Map], s: ManifoldSettings, ending: Ending | None) -> str:
+    end = {
+        Ending.CONVERGED: " It has converged.",
+        Ending.CAPPED: " It stopped at its cap.",
+        None: "",
+    }
+    if s.part == "compare":
+        scores = (f"{METHODS[name]} {fixed(m.trustworthiness, 3)}" for name, m in maps.items())
+        done = count(maps["tsne"].iteration, "iteration")
+        return f"Trustworthiness after {done} of t-SNE: {', '.join(scores)}.{end[ending]}"
+    found = maps[s.method]
+    trust, cost = fixed(found.trustworthiness, 3), found.costs[-1]
+    if s.method == "tsne":
+        early = found.iteration < tsne.EXAGGERATED and s.exaggeration > 1
+        phase = f", with attraction × {number(s.exaggeration)}" if early else ""
+        return (
+            f"Iteration {found.iteration:,}{phase}: the divergence is {fixed(cost, 3)} and "
+            f"trustworthiness {trust}.{end[ending]}"
+        )
+    if found.iteration == 0:
+        origin = (
+            "Classical MDS places the points" if s.start == "classical" else "They start at random"
+        )
+        return f"{origin}, with a stress of {percent(cost, 2)}. Trustworthiness is {trust}."
+    return (
+        f"Iteration {found.iteration}: the stress is {percent(cost, 2)}, from "
+        f"{percent(found.costs[0], 2)} at the start. Trustworthiness is {trust}.{end[ending]}"
+    )

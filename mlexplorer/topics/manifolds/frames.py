@@ -1,0 +1,55 @@
+"""What the manifolds' experiments give for one step."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.models.arrays import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    positions: Floats  # (n, 2)
+    trustworthiness: float
+    wanted: Floats  # for the Shepard plot's pairs, the distances that it is measured against
+    along_paths: bool = False  # whether those are geodesic
+    iteration: int = 0
+    costs: Floats = field(default_factory=lambda: np.empty(0))  # stress or KL, by step
+    eigenvalues: Floats = field(default_factory=lambda: np.empty(0))
+
+    def distance(self, pair: tuple[int, int]) -> float:
+        return float(np.linalg.norm(self.positions[pair[0]] - self.positions[pair[1]]))
+
+
+class Route(NamedTuple):
+    """The shortest path from A to B along the links."""
+
+    points: Ints
+    legs: Floats
+
+
+class Kinship(NamedTuple):
+    """t-SNE's numbers for A and B."""
+
+    perplexity: float
+    width: float  # A's σ
+    joint: float
+    z: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MapFrame(Frame):
+    numbers: Ints  # of the rows
+    bands: Ints | None  # of generated points
+    solid: Floats  # (n, 3), to look at
+    solid_names: tuple[str, ...]
+    pairs: Ints  # (2, pairs), of the Shepard plot
+    pair: tuple[int, int]  # A and B, as indices
+    straight: float  # their distance in the data
+    maps: dict[str, Map]  # by method; Isomap's is missing until its paths are measured
+    links: Ints | None = None
+    bridges: Ints | None = None
+    route: Route | None = None
+    kinship: Kinship | None = None

@@ -1,0 +1,151 @@
+"""What the manifolds topic can be set to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.common_settings import columns_setting, has_table, is_generated
+from mlexplorer.core.kinds import Choice, Numbers, Real, Switch, Whole
+from mlexplorer.core.row_settings import (
+    TABLE_FILES,
+    TABLE_LABELS,
+    coloring_setting,
+    measured_columns,
+    respecified,
+    standardize_measures_setting,
+)
+from mlexplorer.core.settings import MORE, Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.solids import SOLIDS
+from mlexplorer.data.table import Table
+
+METHODS = {"mds": "MDS", "isomap": "Isomap", "tsne": "t-SNE"}
+MOST_ROWS = 2000
+
+
+def has_distances(s: Any) -> bool:
+    return has_table(s) and s.data.distances is not None
+
+
+def methods_of(s: Any) -> tuple[str, ...]:
+    return tuple(METHODS) if s.part == "compare" else (s.method,)
+
+
+def _has_measurements(s: Any) -> bool:
+    return has_table(s) and not has_distances(s)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ManifoldSettings(Settings):
+    source: str = setting(
+        "roll",
+        Source(
+            SOLIDS | {"cities": "Distances between cities"} | TABLE_LABELS,
+            accepts=(Table,),
+            files={"cities": "us_capitals_km.csv"} | TABLE_FILES,
+        ),
+        "Source",
+        "Points in 3-D, a table of measurements, or a square table of distances.",
+        group="Data",
+    )
+    count: int = setting(
+        600,
+        Whole(3, MOST_ROWS, log=True, slider=(50, MOST_ROWS)),
+        "Points",
+        "How many points are drawn.",
+        group="Data",
+        when=is_generated,
+    )
+    columns: tuple[str, ...] = respecified(
+        columns_setting(measured_columns), when=_has_measurements
+    )
+    standardize: bool = respecified(standardize_measures_setting(), when=_has_measurements)
+    label: str = coloring_setting()
+    method: str = setting(
+        lambda s: "mds" if has_distances(s) else "tsne" if has_table(s) else "isomap",
+        Choice(METHODS, buttons=True),
+        "Method",
+        "What the map keeps: all distances, distances along the data, or neighbors.",
+        group="Map",
+        parts=("single",),
+    )
+    start: str = setting(
+        "classical",
+        Choice({"classical": "Classical MDS", "random": "Random places"}),
+        "Start from",
+        "Where the points lie before stress majorization or t-SNE moves them.",
+        group="Map",
+        when=lambda s: methods_of(s) != ("isomap",),
+    )
+    neighbors: int = setting(
+        8,
+        Whole(1, 100, slider=(1, 60)),
+        "Neighbors",
+        "Isomap links each point to this many of its nearest.",
+        group="Map",
+        effect=Effect.CONTINUE,
+        when=lambda s: "isomap" in methods_of(s),
+    )
+    perplexity: float = setting(
+        30,
+        Real(1, 500, step=1, log=True, slider=(2, 200)),
+        "Perplexity",
+        "About how many neighbors t-SNE gives each point.",
+        group="Map",
+        effect=Effect.CONTINUE,
+        when=lambda s: "tsne" in methods_of(s),
+    )
+    iterations: int = setting(
+        500,
+        Whole(5, 5000, step=50, slider=(250, 2000)),
+        "Iterations",
+        "How long t-SNE runs; a step of the timeline is five of them.",
+        group="Map",
+        when=lambda s: "tsne" in methods_of(s),
+    )
+    turn: float = setting(
+        0,
+        Real(-180, 180, step=1, unit="°"),
+        "Turn the map",
+        "Distances cannot tell where north is; this turns the picture only.",
+        group="Map",
+        effect=Effect.REDRAW,
+        when=has_distances,
+        follows=("source",),
+    )
+    mirror: bool = setting(
+        False,
+        Switch(),
+        "Mirror the map",
+        "Distances cannot tell east from west; this flips the picture only.",
+        group="Map",
+        effect=Effect.REDRAW,
+        when=has_distances,
+        follows=("source",),
+    )
+    exaggeration: float = setting(
+        12,
+        Real(1, 30, step=1),
+        "Early exaggeration",
+        "The factor on t-SNE’s attraction during its first 100 iterations.",
+        group=MORE,
+        effect=Effect.CONTINUE,
+        when=lambda s: "tsne" in methods_of(s),
+    )
+    pair: tuple[int, int] = setting(
+        (1, 2),
+        lambda s: Numbers((Whole(1, s.data.row_count if has_table(s) else s.count),) * 2),
+        "Chosen points",
+        "The rows, from 1, of the points A and B.",
+        effect=Effect.REDRAW,
+        follows=("source",),
+    )
+    view: tuple[float, float] = setting(
+        (20, 16),
+        Numbers((Real(-180, 180), Real(-90, 90))),
+        "Viewpoint",
+        "The degrees from the side and from above at which the 3-D view looks.",
+        effect=Effect.REDRAW,
+    )
+    seed: int = seed_setting(
+        when=lambda s: not has_table(s) or s.data.row_count > MOST_ROWS or s.start == "random"
+    )

@@ -1,0 +1,132 @@
+"""A step is one multiplicative update of the weights and the parts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.row_settings import side_of
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count, percent
+from mlexplorer.data.features import row_name
+from mlexplorer.models import nmf
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.nmf.matrix import matrix_of
+from mlexplorer.topics.nmf.settings import NmfSettings
+
+_SETTLED = 1e-8  # a drop in the relative error too small to go on for
+_EXCERPT = 110  # characters
+_TOP_WORDS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    factors: nmf.Factors
+    errors: Floats  # by iteration
+    settled: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PartsFrame(Frame):
+    parts: Floats  # (rank, columns), each with 1 as its largest entry
+    errors: Floats
+    names: tuple[str, ...]  # of the columns
+    side: int  # of a row's picture, or 0
+    rows_used: int
+    purest: Ints  # for each part, the number of the row that is most made of it
+    components: Floats  # as many of PCA's
+    pca_error: float  # of the mean and those
+    row: Floats  # the chosen one
+    row_name: str
+    excerpt: str
+    weights: Floats  # of the chosen row
+
+    @property
+    def amounts(self) -> Floats:
+        return self.weights * self.parts.sum(axis=1)
+
+    def top_names(self, part: int, most: int) -> list[str]:
+        order = np.argsort(-self.parts[part], kind="stable")[:most]
+        return [self.names[n] for n in order if self.parts[part, n] >= 0.01]
+
+
+class Factoring(Stepped[NmfSettings, Training, PartsFrame]):
+    looks_ahead = False
+
+    def __init__(self, s: NmfSettings) -> None:
+        super().__init__(s, cap=s.iterations)
+        self._matrix = matrix_of(s)
+        self._x = self._matrix.rows.values
+        self.pace = 12
+
+    def start(self, s: NmfSettings, rng: np.random.Generator) -> Training:
+        return self._measured(nmf.random_start(self._x, s.rank, rng), np.empty(0))
+
+    def advance(self, state: Training, s: NmfSettings, rng: np.random.Generator) -> Training:
+        factors = nmf.update(self._x, state.factors)
+        errors = np.append(state.errors, nmf.relative_error(self._x, factors))
+        return Training(factors, errors, bool(errors[-2] - errors[-1] < _SETTLED))
+
+    def adjust(self, state: Training, s: NmfSettings, changed: frozenset[str]) -> Training:
+        rng = np.random.default_rng([s.seed, len(state.errors), s.rank])
+        return self._measured(nmf.resized(self._x, state.factors, s.rank, rng), state.errors[:-1])
+
+    def ending(self, state: Training, s: NmfSettings) -> Ending | None:
+        return Ending.CONVERGED if state.settled else None
+
+    def describe(
+        self, state: Training, step: int, s: NmfSettings, ending: Ending | None
+    ) -> PartsFrame:
+        rows, texts, found = self._matrix.rows, self._matrix.texts, self._matrix.components
+        factors, rank = state.factors.scaled(), len(state.factors.parts)
+        chosen, amounts = rows.nearest_row(s.row), factors.amounts
+        number = int(rows.numbers[chosen])
+        text = " ".join(texts.documents[number - 1][: 4 * _EXCERPT].split()) if texts else ""
+        dropped = found.variances[rank:].sum() * len(self._x)
+        pca_error = float(np.sqrt(dropped) / np.linalg.norm(self._x))
+        return PartsFrame(
+            caption=_caption(state.errors, pca_error, rank, ending),
+            next_step="Update",
+            notices=rows.notices,
+            parts=factors.parts,
+            errors=state.errors,
+            names=rows.names,
+            side=0 if texts else side_of(s),
+            rows_used=len(self._x),
+            purest=rows.numbers[(2 * amounts - amounts.sum(axis=1, keepdims=True)).argmax(axis=0)],
+            components=found.axes[:rank][found.variances[:rank] > 0],
+            pca_error=pca_error,
+            row=self._x[chosen],
+            row_name=f"document {texts.titles[number - 1]}" if texts else row_name(s.data, number),
+            excerpt=text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…",
+            weights=factors.weights[chosen],
+        )
+
+    def _measured(self, factors: nmf.Factors, errors: Floats) -> Training:
+        return Training(factors, np.append(errors, nmf.relative_error(self._x, factors)))
+
+
+def results(s: NmfSettings, frame: PartsFrame) -> dict[str, Any]:
+    topics = [frame.top_names(part, _TOP_WORDS) for part in range(len(frame.parts))]
+    return {
+        "relative_error": frame.errors[-1],
+        "pca_relative_error": frame.pca_error,
+        "iterations": len(frame.errors) - 1,
+        "rows_used": frame.rows_used,
+        **({"topics": topics} if s.part == "text" else {}),
+        "weights": frame.weights,
+        "columns": frame.names,
+        "parts": frame.parts,
+    }
+
+
+def _caption(errors: Floats, pca_error: float, rank: int, ending: Ending | None) -> str:
+    if len(errors) == 1:
+        return f"Weights and parts start at random, with an error of {percent(errors[0], 1)}."
+    end = {Ending.CONVERGED: " It has converged.", Ending.CAPPED: " It stopped at its cap."}
+    return (
+        f"Iteration {len(errors) - 1:,}: with {count(rank, 'part')} the error is "
+        f"{percent(errors[-1], 2)}. PCA, which may subtract, reaches {percent(pca_error, 2)}."
+        f"{end[ending] if ending else ''}"
+    )

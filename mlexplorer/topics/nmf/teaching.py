@@ -1,0 +1,89 @@
+"""NMF's live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.sums import sum_of_products
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import fixed, number, percent
+from mlexplorer.topics.nmf.experiment import PartsFrame
+from mlexplorer.topics.nmf.settings import NmfSettings
+
+_TRAINED = 25  # iterations, after which the random start has faded
+
+
+def arithmetic(s: NmfSettings, frame: PartsFrame) -> Arithmetic:
+    row, rebuilt = frame.row, frame.weights @ frame.parts
+    column, k = int((row * rebuilt).argmax()), int(frame.amounts.argmax())
+    wanted, given = float(row @ frame.parts[k]), float(rebuilt @ frame.parts[k])
+    terms = frame.weights * frame.parts[:, column]
+    telling = terms > 1e-4 * terms.sum()
+    lines: list[Line] = [
+        (Tex(r"\hat{x} = \sum w_k h_k"), f"at “{frame.names[column]}”:"),
+        (sum_of_products(frame.weights[telling], frame.parts[telling, column], 3),),
+        (f"= {number(rebuilt[column])}, where", Tex("x"), f"= {number(row[column])}"),
+    ]
+    if given > 0:
+        ratio = f"{number(wanted, 5)} / {number(given, 5)} = {fixed(wanted / given, 4)}"
+        lines += [
+            (f"Next, part {k + 1}’s weight is multiplied by",),
+            (Tex(r"x \cdot h_k \,/\, \hat{x} \cdot h_k"), f"= {ratio}"),
+        ]
+    figures = (
+        (percent(frame.errors[-1], 1), "NMF’s error"),
+        (percent(frame.pca_error, 1), "PCA’s error"),
+        (percent(_blank_share(frame)), "near 0 in H"),
+    )
+    return Arithmetic(f"The sum for {frame.row_name}", tuple(lines), figures)
+
+
+def _blank_share(frame: PartsFrame) -> float:
+    """Of the parts' entries, those under a hundredth of their part's largest."""
+    return float(np.mean(frame.parts < 0.01))
+
+
+def _topics_of(s: NmfSettings, frame: PartsFrame) -> list[int]:
+    """Where three of the sample's words weigh most, once training has had time to tell."""
+    if s.documents != "short" or len(frame.errors) <= _TRAINED:
+        return []
+    return [int(frame.parts[:, frame.names.index(w)].argmax()) for w in ("moon", "flour", "ball")]
+
+
+_TEXT = {"part": "text"}
+
+PRESETS = {
+    "Strokes of digits": Scene("nmf", {"rank": 16}),
+    "Few parts are whole digits": Scene("nmf", {"rank": 6}),
+    "Many parts are dots": Scene("nmf", {"rank": 49}),
+    "From the random start": Scene("nmf", {"rank": 16, "iterations": 100}, 0),
+    "Two kinds of penguin body": Scene("nmf", {"source": "penguins", "rank": 2}),
+    "Sky, kitchen and sport": Scene("nmf", _TEXT | {"rank": 3}),
+}
+
+GOALS = (
+    Goal(
+        "Bring the digits’ error below 20%.",
+        Scene("nmf", {"rank": 6}),
+        lambda s, frame: s.source == "digits" and frame.errors[-1] < 0.2,
+        solution=({"rank": 30},),
+        insight="More parts fit better, but they shrink toward single pixels and explain less.",
+    ),
+    Goal(
+        "Find a document in which a second topic makes up over 15%.",
+        Scene("nmf", _TEXT),
+        lambda s, frame: (
+            len(frame.errors) > _TRAINED
+            and sum(map(bool, frame.amounts > 0.15 * frame.amounts.sum())) >= 2
+        ),
+        solution=({"row": 11},),
+        insight="Unlike a cluster, a topic can be shared: each document is a mixture.",
+    ),
+    Goal(
+        "Make it fail: get the documents’ “moon”, “flour” and “ball” into only two topics.",
+        Scene("nmf", _TEXT),
+        lambda s, frame: len(set(_topics_of(s, frame))) == 2,
+        solution=({"rank": 2, "step": END},),
+        insight="NMF cannot tell how many topics there are. With too few, it merges or drops one.",
+        shows_failure=True,
+    ),
+)

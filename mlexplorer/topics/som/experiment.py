@@ -1,0 +1,196 @@
+"""A step is an epoch, or one third of a sample in slow motion: winner, neighborhood, pull."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count, number, percent
+from mlexplorer.data.points import Points
+from mlexplorer.models import som
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.som.inputs import inputs_of
+from mlexplorer.topics.som.settings import SomSettings, shape_of
+
+_START_SIZE = 0.6  # of the tidy start, in standard deviations from the middle
+
+
+class Move(Enum):
+    """What a step does, as the Next button names it."""
+
+    START = "Start"
+    WINNER = "Find the winner"
+    NEIGHBORHOOD = "Weigh its neighbors"
+    PULL = "Pull"
+    EPOCH = "Train an epoch"
+
+
+@dataclass(frozen=True, eq=False)
+class Net:
+    weights: Floats  # (units, dimensions)
+    errors: Floats  # (epochs + 1, 2): quantization and topographic, by epoch
+    step: int = 0
+    sample: int = 0  # the row in slow motion
+    before: Floats | None = None  # the weights before its pull
+    pace: tuple[float, float] = (1.0, 1.0)  # the σ and η of that pull
+
+
+@dataclass(frozen=True, eq=False)
+class Slow:
+    """One sample's update."""
+
+    sample: Floats
+    place: Floats  # its place in the plane
+    winner: int
+    before: Floats
+    before_xy: Floats
+    pulls: Floats  # each unit's h
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NetFrame(Frame):
+    move: Move
+    weights: Floats
+    in_data_units: Floats
+    unit_xy: Floats  # in the plane that is drawn
+    row_xy: Floats
+    plane_names: tuple[str, ...]
+    points: Points | None
+    numbers: Ints  # of the rows
+    winners: Ints  # each row's
+    u_matrix: Floats
+    errors: Floats  # by epoch; the last are the present ones
+    radius: float
+    rate: float
+    slow: Slow | None
+
+    @property
+    def epoch(self) -> int:
+        return len(self.errors) - 1
+
+
+class Organizing(Stepped[SomSettings, Net, NetFrame]):
+    looks_ahead = False
+
+    def __init__(self, s: SomSettings) -> None:
+        self._inputs, self._squared = inputs_of(s), som.lattice(*shape_of(s))
+        self._x = self._inputs.rows.values
+        slow = [Move.WINNER, Move.NEIGHBORHOOD, Move.PULL] * s.slow_samples
+        self._plan = [Move.START, *[Move.EPOCH] * s.epochs]
+        self._plan[s.slow_after + 1 : s.slow_after + 1] = slow
+        super().__init__(s, cap=len(self._plan) - 1 if len(self._x) else 0)
+        self.pace = max(2, s.epochs / 15)
+
+    def start(self, s: SomSettings, rng: np.random.Generator) -> Net:
+        found, (rows, columns), x = self._inputs.components, shape_of(s), self._x
+        mesh = np.meshgrid(np.linspace(-1, 1, columns), np.linspace(1, -1, rows) * (rows > 1))
+        sheet: Floats = _START_SIZE * np.reshape(mesh, (2, -1)).T
+        weights: Floats
+        if s.start == "random" and len(x):
+            weights = rng.uniform(x.min(axis=0), x.max(axis=0), (rows * columns, x.shape[1]))
+        elif x.shape[1] == 2:  # upright in the plane that is drawn, as the U-matrix is
+            weights = found.mean + sheet * (x.std(axis=0) if len(x) else 1)
+        else:
+            weights = found.rebuilt(sheet[:, : len(found.axes)] * np.sqrt(found.variances[:2]))
+        return Net(weights, self._errors(weights)[None])
+
+    def advance(self, state: Net, s: SomSettings, rng: np.random.Generator) -> Net:
+        move, epoch, x = self._plan[state.step + 1], len(state.errors) - 1, self._x
+        state = replace(state, step=state.step + 1, before=None)
+        if move is Move.WINNER:
+            return replace(state, sample=int(rng.integers(len(x))))
+        if move is Move.NEIGHBORHOOD:
+            return state
+        samples = x[[state.sample]] if move is Move.PULL else x[rng.permutation(len(x))]
+        done = (epoch + np.arange(len(samples)) / len(x)) / s.epochs
+        radii, rates = som.schedule(s.radius, s.rate, done)
+        weights = som.train(state.weights, self._squared, samples, radii, rates)
+        if move is Move.PULL:
+            state = replace(state, before=state.weights, pace=(radii[0], rates[0]))
+        earlier = state.errors[:-1] if move is Move.PULL else state.errors
+        return replace(state, weights=weights, errors=np.vstack([earlier, self._errors(weights)]))
+
+    def describe(self, state: Net, step: int, s: SomSettings, ending: Ending | None) -> NetFrame:
+        inputs, x, move = self._inputs, self._x, self._plan[step]
+        done = np.array((len(state.errors) - 1) / s.epochs)
+        radius, rate = state.pace if move is Move.PULL else som.schedule(s.radius, s.rate, done)
+        slow = None if move in (Move.START, Move.EPOCH) else self._slow(state, float(radius))
+        frame = NetFrame(
+            caption="",
+            next_step=self._plan[min(step + 1, len(self._plan) - 1)].value,
+            notices=inputs.rows.notices,
+            move=move,
+            weights=state.weights,
+            in_data_units=inputs.rows.in_data_units(state.weights),
+            unit_xy=inputs.in_plane(state.weights),
+            row_xy=inputs.in_plane(x),
+            plane_names=inputs.rows.names if x.shape[1] == 2 else ("PC1", "PC2"),
+            points=inputs.points,
+            numbers=inputs.rows.numbers,
+            winners=som.two_nearest(state.weights, x)[0] if len(x) else np.empty(0, np.intp),
+            u_matrix=som.u_matrix(state.weights, self._squared),
+            errors=state.errors,
+            radius=float(radius),
+            rate=float(rate),
+            slow=slow,
+        )
+        return replace(frame, caption=_caption(frame, s))
+
+    def _slow(self, state: Net, radius: float) -> Slow:
+        sample, in_plane = self._x[state.sample], self._inputs.in_plane
+        before = state.weights if state.before is None else state.before
+        winner = som.winner(before, sample)
+        pulls = som.neighborhood(self._squared[winner], radius)
+        return Slow(sample, in_plane(sample[None])[0], winner, before, in_plane(before), pulls)
+
+    def _errors(self, weights: Floats) -> Floats:
+        return np.array(som.errors(weights, self._squared, self._x) if len(self._x) else (0.0, 0.0))
+
+
+def results(s: SomSettings, frame: NetFrame) -> dict[str, Any]:
+    shape = shape_of(s)
+    return {
+        "quantization_error": frame.errors[-1, 0],
+        "topographic_error": frame.errors[-1, 1],
+        "epochs": frame.epoch,
+        "rows_used": len(frame.numbers),
+        "weights": frame.in_data_units.reshape(*shape, -1),
+        "u_matrix": frame.u_matrix.reshape(shape),
+        "hits": np.bincount(frame.winners, minlength=len(frame.weights)).reshape(shape),
+    }
+
+
+def unit_name(unit: int, s: SomSettings) -> str:
+    row, column = divmod(unit, shape_of(s)[1])
+    return f"unit {column + 1}" if s.shape == "chain" else f"unit ({row + 1}, {column + 1})"
+
+
+def _caption(frame: NetFrame, s: SomSettings) -> str:
+    (quantization, topographic), slow = frame.errors[-1], frame.slow
+    errors = (
+        f"The quantization error is {number(quantization)}, and the topographic error "
+        f"{percent(topographic, 1)}."
+    )
+    if not len(frame.numbers):
+        return "There are no points. Click or paint in the plot to add some."
+    if slow is None and frame.move is Move.START:
+        return f"The {len(frame.weights)} units have not seen a sample yet. {errors}"
+    if slow is None:
+        end = " Training is over." * (frame.epoch == s.epochs)
+        return f"Epoch {frame.epoch} has shrunk σ to {number(frame.radius)}. {errors}{end}"
+    distance = float(np.linalg.norm(slow.sample - slow.before[slow.winner]))
+    if frame.move is Move.WINNER:
+        name = unit_name(slow.winner, s)
+        return f"A sample is drawn, and {name} wins: it is the nearest, at {number(distance)}."
+    if frame.move is Move.NEIGHBORHOOD:
+        near = count(int(np.count_nonzero(slow.pulls > 0.5)) - 1, "other unit")
+        return (
+            f"With σ = {number(frame.radius)} on the lattice, {near} will feel over half the pull."
+        )
+    return (
+        f"The winner moves {percent(frame.rate)} of its way to the sample, which is "
+        f"{number(frame.rate * distance)}, and its neighbors follow."
+    )

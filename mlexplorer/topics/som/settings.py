@@ -1,0 +1,146 @@
+"""What the self-organizing map can be set to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.common_settings import columns_setting, is_generated, point_tool_setting
+from mlexplorer.core.kinds import Choice, Real, Whole
+from mlexplorer.core.row_settings import (
+    TABLE_FILES,
+    TABLE_LABELS,
+    coloring_setting,
+    measured_columns,
+    standardize_measures_setting,
+)
+from mlexplorer.core.settings import MORE, Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.picture import Picture
+from mlexplorer.data.points import Points
+from mlexplorer.data.table import Table
+
+MOST_ROWS = 2000
+AREAS = {"ring": "A ring", "square": "A square", "triangle": "A triangle"}
+_PHOTOS = {"astronaut": "Astronaut", "chelsea": "Cat"}
+_POINTS, _COLORS, _TABLE = ("points",), ("colors",), ("table",)
+
+
+def shape_of(s: Any) -> tuple[int, int]:
+    """The lattice's rows and columns."""
+    return (1, s.length) if s.shape == "chain" else (s.height, s.width)
+
+
+def _side(name: str) -> Any:
+    help = f"The grid’s {name}, in units."
+    when = lambda s: s.shape == "grid"  # noqa: E731
+    return setting(10, Whole(2, 25), name.title(), help, group="Map", when=when)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SomSettings(Settings):
+    cloud: str = setting(
+        "ring",
+        Source(AREAS | {"blobs": "Three blobs", "moons": "Two moons"}, accepts=(Points,)),
+        "Source",
+        "A shape to draw points from, or your own points.",
+        group="Data",
+        parts=_POINTS,
+    )
+    count: int = setting(
+        600,
+        Whole(2, MOST_ROWS, log=True, slider=(20, MOST_ROWS)),
+        "Points",
+        "How many points are drawn.",
+        group="Data",
+        parts=_POINTS,
+        when=is_generated,
+    )
+    tool: str = point_tool_setting(_POINTS)
+    picture: str = setting(
+        "astronaut",
+        Source(_PHOTOS, accepts=(Picture,), files={name: f"{name}.png" for name in _PHOTOS}),
+        "Source",
+        "The picture whose pixels’ colors are the data.",
+        group="Data",
+        parts=_COLORS,
+    )
+    source: str = setting(
+        "penguins",
+        Source(TABLE_LABELS, accepts=(Table,), files=TABLE_FILES),
+        "Source",
+        "The table whose rows are mapped.",
+        group="Data",
+        parts=_TABLE,
+    )
+    columns: tuple[str, ...] = columns_setting(measured_columns, parts=_TABLE)
+    standardize: bool = standardize_measures_setting(_TABLE)
+    label: str = coloring_setting(_TABLE)
+    shape: str = setting(
+        "grid",
+        Choice({"grid": "Grid", "chain": "Chain"}, buttons=True),
+        "Shape",
+        "How the units are tied together.",
+        group="Map",
+    )
+    width: int = _side("width")
+    height: int = _side("height")
+    length: int = setting(
+        60,
+        Whole(2, 300),
+        "Length",
+        "The number of units in the chain.",
+        group="Map",
+        when=lambda s: s.shape == "chain",
+    )
+    radius: float = setting(
+        lambda s: 6 if s.shape == "chain" else 3.5,
+        Real(0.05, 50, step=0.1, log=True, slider=(0.1, 20)),
+        "First radius σ",
+        "How far along the lattice a winner’s pull reaches at first; it shrinks to a sixth.",
+        group="Training",
+        effect=Effect.CONTINUE,
+    )
+    rate: float = setting(
+        0.3,
+        Real(0.01, 1),
+        "First rate η",
+        "The share of the way that a winner moves at first; it shrinks to a twentieth.",
+        group="Training",
+        effect=Effect.CONTINUE,
+    )
+    epochs: int = setting(
+        24,
+        Whole(1, 500, slider=(1, 100)),
+        "Epochs",
+        "How many times each point is shown to the map.",
+        group="Training",
+    )
+    start: str = setting(
+        "small",
+        Choice({"small": "Small and tidy", "random": "A random tangle"}),
+        "Start",
+        "Where the units lie before training.",
+        group="Training",
+    )
+    slow_samples: int = setting(
+        2,
+        Whole(0, 20),
+        "Samples in slow motion",
+        "How many extra samples are taken in three steps each.",
+        group=MORE,
+    )
+    slow_after: int = setting(
+        0,
+        lambda s: Whole(0, s.epochs),
+        "Slow motion after epoch",
+        "When those samples come; 0 is before the first epoch.",
+        group=MORE,
+    )
+    unit: int = setting(
+        lambda s: shape_of(s)[0] // 3 * shape_of(s)[1] + shape_of(s)[1] // 3,
+        lambda s: Whole(0, shape_of(s)[0] * shape_of(s)[1] - 1),
+        "Chosen unit",
+        "The unit in the arithmetic, counted row by row from 0.",
+        effect=Effect.REDRAW,
+        follows=("shape", "width", "height"),
+    )
+    seed: int = seed_setting()

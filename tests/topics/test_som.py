@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+from minisom import MiniSom
+
+from mlexplorer.core.editing import edited
+from mlexplorer.topics.som.inputs import inputs_of
+from mlexplorer.topics.som.settings import shape_of
+from tests import hands
+from tests.running import run, scene_of, shown, table, topic_of
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {},
+        {"cloud": "blobs", "radius": 1},
+        {"cloud": "square", "shape": "chain"},
+        {"cloud": "moons", "start": "random"},
+        {"part": "table"},
+        {"part": "colors", "width": 6, "height": 4, "radius": 2},
+    ],
+    ids=str,
+)
+def test_the_quantization_error_is_at_most_10_percent_above_minisoms(edit):
+    showing = shown(scene_of("som", epochs=8, slow_samples=0, **edit))
+    s, rows = showing.settings, inputs_of(showing.settings).rows.values
+    theirs = MiniSom(*shape_of(s), rows.shape[1], s.radius, s.rate, random_seed=0)
+    theirs.random_weights_init(rows)
+    theirs.train(rows, s.epochs * len(rows), random_order=True)
+    assert showing.shot.frame.errors[-1, 0] <= 1.1 * theirs.quantization_error(rows)
+
+
+def test_slow_motion_is_one_update_in_three_steps():
+    start, won, weighed, pulled = (shown(scene_of("som", step)).shot.frame for step in range(4))
+    np.testing.assert_array_equal(weighed.weights, start.weights)
+    x, h = won.slow.sample, weighed.slow.pulls
+    assert won.slow.winner == np.linalg.norm(start.weights - x, axis=1).argmin() == h.argmax()
+    expected = start.weights + 0.3 * h[:, None] * (x - start.weights)
+    np.testing.assert_allclose(pulled.weights, expected)
+    assert (start.next_step, weighed.next_step) == ("Find the winner", "Pull")
+
+
+def test_slow_motion_can_come_after_any_epoch():
+    frame = shown(scene_of("som", 6, slow_after=5)).shot.frame
+    assert frame.epoch == 5 and frame.slow
+
+
+def test_a_smaller_radius_midway_carries_on():
+    scene = scene_of("som", 10)
+    changed = edited(topic_of(scene), scene, {"radius": 0.5}, at_step=10)
+    np.testing.assert_array_equal(
+        shown(changed).shot.frame.weights, shown(scene).shot.frame.weights
+    )
+    assert (
+        shown(changed.at(12)).shot.frame.errors[-1, 0]
+        < shown(scene.at(12)).shot.frame.errors[-1, 0]
+    )
+
+
+def test_identical_rows_two_rows_and_a_constant_column():
+    assert run("som", data=table(a=[0.1] * 4, b=[7] * 4))["quantization_error"] == 0
+    found = run("som", data=table(a=[0, 4], b=[7, 7], c=[1, 3]), epochs=200)
+    assert found["quantization_error"] < 0.01 and np.unique(np.array(found["weights"])[..., 1]) == 7
+
+
+def test_100000_rows_give_a_stated_sample():
+    a, b = np.random.default_rng(0).random((2, 100_000))
+    assert "2,000 of the 100,000" in shown(scene_of("som", 7, data=table(a=a, b=b))).notices[0]
+
+
+def test_clicking_a_unit_and_painting_points(open_window):
+    window = open_window("som")
+    window.session.edit({"epochs": 2, "tool": "brush"})
+    hands.drag(window, "lattice", (7.5, 2.5))
+    assert hands.settings(window).unit == 27
+    hands.drag(window, "net", (-0.3, 0), (0.3, 0))
+    assert len(hands.frame(window).row_xy) > 600
