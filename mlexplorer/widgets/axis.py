@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlexplorer.core.wording import fixed, number
+from mlexplorer.core.wording import fixed, number, raised
+from mlexplorer.data.points import Points
 from mlexplorer.models.arrays import Floats
 
 
@@ -19,6 +20,7 @@ class Axis:
     log: bool = False
     whole: bool = False  # ticks at whole numbers only
     ticks: Mapping[float, str] | None = None  # in place of automatic ones
+    knee: float = 0  # if set, the axis is linear within ± this and logarithmic on both sides
 
     def share(self, values: ArrayLike) -> Floats:
         """0 at `low` and 1 at `high`."""
@@ -28,6 +30,8 @@ class Axis:
     def value(self, share: float) -> float:
         low, high = self._linear(self.low), self._linear(self.high)
         linear = float(low + share * (high - low))
+        if self.knee:
+            return self.knee * math.sinh(linear)
         return 10**linear if self.log else linear
 
     def tick_labels(self, most: int) -> dict[float, str]:
@@ -36,9 +40,15 @@ class Axis:
         if self.ticks is not None:
             inside = [(value, text) for value, text in self.ticks.items() if low <= value <= high]
             return dict(inside[:: max(1, math.ceil(len(inside) / most))])
+        if self.log and 10 <= high / low < 200 and most >= 5:
+            decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+            steps = (float(f"{n}e{power}") for power in decades for n in (1, 3))
+            return {value: number(value) for value in steps if low <= value <= high}
         if self.log and high / low >= 30:
             powers = _round_values(math.log10(low), math.log10(high), most, True)
-            return {10.0**power: number(10.0**power) for power in powers}
+            return _power_labels([round(power) for power in powers])
+        if self.knee and max(-low, high) >= 10 * self.knee:
+            return self._signed_powers(low, high, most)
         values = _round_values(low, high, most, self.whole)
         if len(values) < 2 or not 1e-4 <= max(abs(low), abs(high)) < 1e7:
             spread = max(abs(low), abs(high)) / (high - low or 1)
@@ -47,9 +57,24 @@ class Axis:
         decimals = max(0, -math.floor(math.log10(values[1] - values[0]) + 1e-6))
         return {value: fixed(value, decimals) for value in values}
 
+    def _signed_powers(self, low: float, high: float, most: int) -> dict[float, str]:
+        first = math.ceil(math.log10(2 * self.knee))
+        last = math.floor(math.log10(max(-low, high)) + 1e-9)
+        stride = math.ceil((last - first + 1) / max(most // 2, 1))
+        above = _power_labels(list(range(last, first + stride // 2 - 1, -stride))[::-1])
+        ticks = {-value: f"−{text}" for value, text in reversed(above.items())} | {0: "0"} | above
+        return {value: text for value, text in ticks.items() if low <= value <= high}
+
     def _linear(self, values: ArrayLike) -> Floats:
         array = np.asarray(values, dtype=float)
+        if self.knee:
+            return np.arcsinh(array / self.knee)
         return np.log10(np.maximum(array, 1e-300)) if self.log else array
+
+
+def point_axes(points: Points) -> tuple[Axis, Axis]:
+    (x_name, y_name), (x_span, y_span) = points.axis_names, points.spans
+    return Axis(x_name, *x_span), Axis(y_name, *y_span)
 
 
 def ceiling(value: float) -> float:
@@ -58,6 +83,12 @@ def ceiling(value: float) -> float:
         return 1.0
     power = 10.0 ** math.floor(math.log10(value))
     return next(n * power for n in (1, 1.5, 2, 3, 5, 7.5, 10, 15) if n * power >= value)
+
+
+def _power_labels(powers: list[int]) -> dict[float, str]:
+    """All written out, or all as powers of ten."""
+    short = all(-3 <= power <= 4 for power in powers)
+    return {10.0**n: number(10.0**n) if short or n in (0, 1) else f"10{raised(n)}" for n in powers}
 
 
 def _round_values(low: float, high: float, most: int, whole: bool) -> list[float]:

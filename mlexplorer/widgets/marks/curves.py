@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QPainter, QPen
 
 from mlexplorer.models.arrays import Floats
 from mlexplorer.widgets.plot import Mark
@@ -37,6 +37,7 @@ class Curve(Stroked):
     x: ArrayLike
     y: ArrayLike
     ink: Ink
+    cased: bool = False  # edged with the card's color, which sets it off from curves below
 
     def paint(self, stage: Stage) -> None:
         xs, ys = np.broadcast_arrays(*np.atleast_2d(stage.px(self.x), stage.py(self.y)))
@@ -44,17 +45,16 @@ class Curve(Stroked):
         if self.weight is not Weight.HAIR and self.opacity is Opacity.SOLID and not self.dashed:
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         seamless = self.weight is Weight.HAIR or self.opacity is Opacity.SOLID
-        if seamless and not (self.dashed or stage.vector):
+        if seamless and not (self.dashed or self.cased or stage.vector):
             # Separate segments look the same as a path here, and Qt draws them far faster.
-            ends = np.stack([xs[:, :-1], ys[:, :-1], xs[:, 1:], ys[:, 1:]], axis=-1)
-            stage.lines(ends.reshape(-1, 4), pen)
+            stage.lines(_pieces(xs, ys), pen)
             return
-        stage.use(pen)
         reach = stage.room.height()
-        for x, y in zip(
-            xs, ys.clip(stage.room.top() - reach, stage.room.bottom() + reach), strict=True
-        ):
-            stage.painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
+        ys = ys.clip(stage.room.top() - reach, stage.room.bottom() + reach)
+        for each in (_casing(stage, pen), pen) if self.cased else (pen,):
+            stage.use(each)
+            for x, y in zip(xs, ys, strict=True):
+                stage.painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
         self.line_key(stage, box, self.ink)
@@ -89,6 +89,30 @@ class Band(Mark):
     def numbers(self) -> dict[str, Any]:
         x, low, high = np.broadcast_arrays(self.x, self.low, self.high)
         return {"x": x, "from": low, "to": high}
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Mark):
+    """The inside of an outline, or of one for each row. Where they overlap, their tints add up."""
+
+    x: ArrayLike
+    y: ArrayLike
+    ink: Ink
+    opacity: Opacity = Opacity.TINT
+
+    def paint(self, stage: Stage) -> None:
+        stage.use(fill=self.ink, opacity=self.opacity)
+        # A tint's edge is too faint to look jagged, and smoothing it takes several times as long.
+        stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.opacity.value > 0.2)
+        for x, y in zip(*np.atleast_2d(stage.px(self.x), stage.py(self.y)), strict=True):
+            stage.painter.drawPath(pg.arrayToQPath(x, y))
+        stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        paint_swatch(stage, box, self.ink, self.opacity)
+
+    def numbers(self) -> dict[str, Any]:
+        return Curve(self.x, self.y, self.ink).numbers()
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,6 +184,18 @@ def paint_swatch(stage: Stage, box: QRectF, ink: Ink, opacity: Opacity = Opacity
     )
     inset = box.height() / 5
     stage.painter.drawRoundedRect(box.adjusted(inset / 2, inset, -inset / 2, -inset), 2, 2)
+
+
+def _casing(stage: Stage, pen: QPen) -> QPen:
+    casing = stage.halo(pen)
+    casing.setColor(stage.theme.color(Role.CARD))
+    if dashes := pen.dashPattern():
+        casing.setDashPattern([length * pen.widthF() / casing.widthF() for length in dashes])
+    return casing
+
+
+def _pieces(xs: Floats, ys: Floats) -> Floats:
+    return np.stack([xs[:, :-1], ys[:, :-1], xs[:, 1:], ys[:, 1:]], axis=-1).reshape(-1, 4)
 
 
 def _barbs(ends: Floats, longest: float) -> list[Floats]:

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF
 
+from mlexplorer.core.wording import number
 from mlexplorer.widgets.plot import Mark
 from mlexplorer.widgets.stage import Anchor, Stage
-from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Size
+from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Size, Weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +41,60 @@ class Label(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Zone(Mark):
-    """A named stretch of the x axis."""
+    """A named stretch of the x axis. The name keeps clear of the (x, y) curves in `avoid`."""
 
     start: float
     end: float
     text: str
     ink: Ink = Role.MUTED
+    avoid: tuple[tuple[ArrayLike, ArrayLike], ...] = ()
+    strong: bool = False
 
     def paint(self, stage: Stage) -> None:
         left, right = stage.px([self.start, self.end])
         rect = QRectF(left, stage.area.top(), right - left, stage.area.height()) & stage.area
-        stage.painter.fillRect(rect, stage.theme.color(self.ink, Opacity.WASH))
-        top = QPointF(rect.center().x(), rect.top() + stage.theme.px(4))
-        stage.label(self.text, top, Anchor.BELOW, self.ink, backed=False)
+        opacity = Opacity.TINT if self.strong else Opacity.WASH
+        stage.painter.fillRect(rect, stage.theme.color(self.ink, opacity))
+        if self.text:
+            stage.label(self.text, self._clear_place(stage, rect), ink=self.ink, backed=False)
+
+    def _clear_place(self, stage: Stage, rect: QRectF) -> QPointF:
+        """The top, the bottom or a height between; the middle, or else a side."""
+        pad = stage.theme.px(5)
+        half = np.array([stage.text_width(self.text), stage.line_height()]) / 2 + pad
+        left, right = rect.left() + half[0], rect.right() - half[0]
+        across = np.linspace(left, right, 7)[[3, 2, 4, 1, 5, 0, 6]]
+        across = across if left < right else np.array([rect.center().x()])
+        across = across.clip(stage.area.left() + half[0] - pad, stage.area.right() - half[0] + pad)
+        down = np.linspace(rect.top() + half[1], rect.bottom() - half[1], 6)[[0, 5, 1, 4, 2, 3]]
+        places = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
+        crossings = np.zeros(len(places))
+        for x, y in self.avoid:
+            corners = np.column_stack([stage.px(x), stage.py(y).clip(-rect.height(), None)])
+            along = np.linspace(corners[:-1], corners[1:], 40).reshape(-1, 1, 2)
+            crossings += np.all(np.abs(along - places) < half, axis=-1).sum(axis=0)
+        return QPointF(*places[crossings.argmin()])
+
+
+@dataclass(frozen=True, eq=False)
+class OffChart(Mark):
+    """An arrowhead at the top for each value that lies above the plot, with its number."""
+
+    x: ArrayLike
+    values: ArrayLike
+    ink: Ink
+
+    def paint(self, stage: Stage) -> None:
+        x, values = np.broadcast_arrays(np.atleast_1d(self.x), self.values)
+        above, size = values > stage.y.high, stage.theme.radius(Size.NORMAL) * 1.3
+        top = stage.area.top()
+        for across in stage.px(x[above]):
+            corners = (0, -size / 3), (size, size), (-size, size)
+            stage.use(stage.pen(Role.CARD, Weight.THIN), self.ink)
+            head = QPolygonF([QPointF(across + a, top + b) for a, b in corners])
+            stage.painter.drawPolygon(head)
+            stage.use(fill=self.ink)
+            stage.painter.drawPolygon(head)
+        for across, value in zip(stage.px(x[above])[::-1], values[above][::-1], strict=True):
+            at = QPointF(across, top + 1.5 * size)
+            stage.label(number(value, 2), at, Anchor.BELOW, self.ink, Font.SMALL_BOLD, shifts=0)
