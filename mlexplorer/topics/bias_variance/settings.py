@@ -12,13 +12,13 @@ from mlexplorer.models.bias_variance import MAX_DEGREE
 
 KNOTS = 41  # of a drawn curve, evenly spaced over [−1, 1]
 REACH = 2.5  # of the y axis
-PENALTY_RANGE = 1e-6, 1e2
+PENALTY_RANGE = 1e-10, 1e2
 
 
 @dataclass(frozen=True, kw_only=True)
 class BiasVarianceSettings(Settings):
     degree: int = setting(
-        9,
+        13,
         Whole(0, MAX_DEGREE),
         "Degree",
         "The highest power of x that each fit may use.",

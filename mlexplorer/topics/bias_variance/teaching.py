@@ -51,7 +51,7 @@ def _measured(s: BiasVarianceSettings, frame: FitsFrame) -> tuple[float, float]:
 PRESETS = {
     "High bias: lines": Scene("bias-variance", {"degree": 1}),
     "The balance": Scene("bias-variance", {"degree": 3}),
-    "High variance": Scene("bias-variance", {"degree": 13}),
+    "High variance": Scene("bias-variance", {"degree": 15}),
     "Tamed by a penalty": Scene("bias-variance", {"degree": 15, "lambda": 0.01}),
     "Two points, no noise": Scene(
         "bias-variance", {"degree": 1, "m": 2, "noise": 0, "inputs": "uniform", "fits": 2000}

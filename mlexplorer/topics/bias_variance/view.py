@@ -15,6 +15,7 @@ from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.gestures import Grip, Handle, Stroke, redrawn
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Band, Curve, Rule
+from mlexplorer.widgets.marks.labels import OffChart
 from mlexplorer.widgets.marks.points import Dots, Shape
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
@@ -46,6 +47,7 @@ def draw_fits(plot: Plot, s: BiasVarianceSettings, frame: FitsFrame) -> None:
             _GRID,
             frame.truth(_GRID),
             Role.TRUTH,
+            cased=True,
             dashed=True,
             weight=Weight.HEAVY,
             label="true curve g",
@@ -126,6 +128,7 @@ def draw_by_degree(plot: Plot, s: BiasVarianceSettings, frame: FitsFrame) -> Non
     for name, ink, base, size in _stacked(s, frame.by_degree):
         plot.add(Bars(_DEGREES, size, ink, base=base, label=name))
     plot.add(Dots(_DEGREES, frame.by_degree[2], Role.TEST, Shape.TRIANGLE, label="test error"))
+    plot.add(OffChart(_DEGREES, frame.by_degree[:2].sum(axis=0) + s.noise**2, Role.TEXT))
 
     def choose(x: float, y: float) -> Edit:
         return {"degree": int(np.clip(round(x), 0, MAX_DEGREE))}
@@ -148,7 +151,10 @@ def draw_by_penalty(plot: Plot, s: BiasVarianceSettings, frame: FitsFrame) -> No
                 Role.TEST,
                 Shape.TRIANGLE,
                 label="test error",
-            )
+            ),
+            OffChart(
+                PENALTIES[1::4], frame.by_penalty[:2, 1::4].sum(axis=0) + s.noise**2, Role.TEXT
+            ),
         )
 
     def choose(x: float, y: float) -> Edit:
@@ -183,7 +189,7 @@ def _y_axis(name: str, s: BiasVarianceSettings, frame: FitsFrame) -> Axis:
 def _error_axis(s: BiasVarianceSettings, frame: FitsFrame) -> Axis:
     """Tall enough for a constant fit's error. Wild fits run off the top."""
     constant = np.var(frame.truth(_GRID)) + s.noise**2 * (1 + 1 / s.m)
-    return Axis("mean squared error", 0, ceiling(max(1.15 * constant, 0.01)))
+    return Axis("mean squared error", 0, ceiling(max(1.1 * constant, 0.01)))
 
 
 VIEW: View = {
@@ -191,7 +197,7 @@ VIEW: View = {
         Row(
             Panel("fits", "Fits to many training sets", draw_fits, weight=2.7),
             Panel("probe", "Predictions at the probe", draw_probe, priority=2, least=(230, 200)),
-            weight=1.45,
+            weight=1.25,
         ),
         Row(
             Panel("degree", "Error by degree", draw_by_degree, least=(440, 200)),

@@ -9,7 +9,7 @@ from mlexplorer.core.common_settings import chosen_points, has_table
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.wording import count, number
-from mlexplorer.data.curves import CURVES, noisy_points
+from mlexplorer.data.curves import curve_points
 from mlexplorer.data.points import Points
 from mlexplorer.data.splits import held_out
 from mlexplorer.models.arrays import Bools, Floats
@@ -40,7 +40,7 @@ def is_heavy(s: OverfittingSettings) -> bool:
 
 class Fitting(Timeline[OverfittingSettings, FitFrame]):
     def __init__(self, s: OverfittingSettings) -> None:
-        self._points = chosen_points(s) or _generated(s)
+        self._points = chosen_points(s) or curve_points(s.source, s.count, s.noise, s.seed)
         x, y = self._points.xy.T
         self._is_test = test = held_out(self._points.ids, s.test_fraction, s.seed)
         self._fits = None
@@ -104,11 +104,3 @@ def results(s: OverfittingSettings, frame: FitFrame) -> dict[str, Any]:
 
 def _best_degree(test_errors: Floats) -> int | None:
     return None if np.isnan(test_errors).all() else int(np.nanargmin(test_errors))
-
-
-def _generated(s: OverfittingSettings) -> Points:
-    xy = noisy_points(CURVES[s.source].g, s.count, s.noise, s.seed)
-    reach = 2.0 if s.noise <= 0.4 else 4.0
-    return Points(
-        name=s.source, xy=xy, ids=np.arange(s.count), spans=((-1.05, 1.05), (-reach, reach))
-    )

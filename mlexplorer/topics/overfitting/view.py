@@ -7,12 +7,12 @@ from mlexplorer.data.curves import CURVES
 from mlexplorer.models.arrays import Floats
 from mlexplorer.topics.overfitting.experiment import FitFrame
 from mlexplorer.topics.overfitting.settings import MAX_DEGREE, OverfittingSettings
-from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.axis import Axis, point_axes
 from mlexplorer.widgets.brush import add_point_tool
 from mlexplorer.widgets.gestures import Grip, Handle
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve, Segments
-from mlexplorer.widgets.marks.labels import Zone
+from mlexplorer.widgets.marks.labels import OffChart, Zone
 from mlexplorer.widgets.marks.points import Dots, Shape, size_for
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
@@ -27,9 +27,7 @@ _ROLES = ("training", Role.TRAINING, Shape.CIRCLE), ("test", Role.TEST, Shape.TR
 def draw_fit(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
     points = frame.points
     x, y = points.xy.T
-    plot.axes(
-        Axis(points.axis_names[0], *points.spans[0]), Axis(points.axis_names[1], *points.spans[1])
-    )
+    plot.axes(*point_axes(points))
     add_point_tool(plot, points, s.tool)
     if frame.fits is None:
         plot.message = "Click or paint here to add points."
@@ -90,10 +88,12 @@ def draw_errors(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
     )
     plot.hint, plot.message = "click a degree", "" if frame.fits else _NO_POINTS
     if (best := frame.best_degree) is not None:
+        curves = (_DEGREES, frame.train_errors), (_DEGREES, frame.test_errors)
+        avoid = *curves, ([s.degree] * 2, [low, high])
         if best > 0:
-            plot.add(Zone(-0.5, best - 0.5, "underfitting", Role.BIAS))
+            plot.add(Zone(-0.5, best - 0.5, "underfitting", Role.BIAS, avoid))
         if best < MAX_DEGREE:
-            plot.add(Zone(best + 0.5, MAX_DEGREE + 0.5, "overfitting", Role.VARIANCE))
+            plot.add(Zone(best + 0.5, MAX_DEGREE + 0.5, "overfitting", Role.VARIANCE, avoid))
     for (name, ink, shape), errors in zip(
         _ROLES, (frame.train_errors, frame.test_errors), strict=True
     ):
@@ -101,6 +101,7 @@ def draw_errors(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
             plot.add(
                 Curve(_DEGREES, errors, ink),
                 Dots(_DEGREES, errors, ink, shape, Size.NORMAL, label=name),
+                OffChart(_DEGREES, errors, ink),
             )
 
     def choose(x: float, y: float) -> dict[str, int]:
@@ -119,7 +120,10 @@ def draw_weights(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
     if frame.fits:
         sizes = np.abs(frame.fits.power_weights(s.degree))
         plot.note = f"The largest is {number(sizes.max())}."
-        plot.add(Bars(np.arange(len(sizes)), sizes, Role.FIT))
+        plot.add(
+            Bars(np.arange(len(sizes)), sizes, Role.FIT),
+            OffChart(np.arange(len(sizes)), sizes, Role.TEXT),
+        )
 
 
 def _error_range(train: Floats, test: Floats) -> tuple[float, float]:
