@@ -1,0 +1,175 @@
+"""Samples collapse to their means, which pile up. A step is a sample."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.core.common_settings import has_table
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, number
+from mlexplorer.data.table import Table
+from mlexplorer.data.trials import Trials
+from mlexplorer.models import central_limit as model
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.central_limit import Moments, Population
+from mlexplorer.problem import Problem
+from mlexplorer.topics.clt.settings import STEP_WIDTH, CltSettings
+
+SIZES = 2 ** np.arange(9)  # the n at which the spread is measured
+SPREAD_TRIALS = 300
+_QUANTILES = 100
+_BUILT_IN = {
+    "uniform": model.uniform,
+    "exponential": model.exponential,
+    "die": lambda: model.among(np.arange(1.0, 7)),
+    "bimodal": model.bimodal,
+    "cauchy": model.cauchy,
+}
+
+
+class Outline(NamedTuple):
+    """What a view needs of a population."""
+
+    name: str
+    span: tuple[float, float]
+    x: Floats
+    density: Floats
+    bar_width: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PileFrame(Frame):
+    outline: Outline
+    moments: Moments | None  # of the population
+    rows_used: int | None
+    drawn: int
+    sample: Floats  # the latest
+    seen: Moments | None  # of the means so far
+    edges: Floats
+    counts: Floats
+    quantiles: Floats  # of the means, at evenly spread shares
+    spreads: Floats  # by SIZES: the sd of the means, and their quartile range over 1.349
+
+
+class _Chosen(NamedTuple):
+    population: Population
+    spreads: Floats
+    notices: tuple[str, ...]
+    rows_used: int | None
+
+
+def is_heavy(s: CltSettings) -> bool:
+    return (
+        s.trials > 30_000
+        or s.trials * s.n > 520_000
+        or (has_table(s) and s.data.row_count > 20_000)
+    )
+
+
+class Piling(Timeline[CltSettings, PileFrame]):
+    pace = 3.0
+
+    def __init__(self, s: CltSettings) -> None:
+        self.last = s.trials
+        self._chosen = _choose(s.population, s.data, s.column, s.drawing, s.seed)
+        self._trials = Trials(self._chosen.population.draw, s.n, s.trials, s.seed)
+        self._means = np.zeros(s.trials)
+
+    def prepare(self) -> Iterator[float]:
+        for which, samples in self._trials.batches():
+            self._means[which] = samples.mean(axis=1)
+            yield which.stop / self.last
+
+    def frame(self, step: int, s: CltSettings) -> PileFrame:
+        population, means = self._chosen.population, np.sort(self._means[:step])
+        seen = model.moments_of(means) if step else None
+        edges = _edges(population, s.n)
+        shares, _ = model.normal_scores(min(step, _QUANTILES))
+        return PileFrame(
+            caption=self._caption(step, s, seen),
+            next_step="Draw a sample",
+            notices=self._chosen.notices,
+            outline=Outline(
+                s.column or "x",
+                population.span,
+                population.x,
+                population.density,
+                population.bar_width,
+            ),
+            moments=population.moments,
+            rows_used=self._chosen.rows_used,
+            drawn=step,
+            sample=self._trials.sample(step - 1) if step else np.empty(0),
+            seen=seen,
+            edges=edges,
+            counts=np.diff(np.searchsorted(means, edges)).astype(float),
+            quantiles=model.quantiles(means, shares),
+            spreads=self._chosen.spreads,
+        )
+
+    def _caption(self, step: int, s: CltSettings, seen: Moments | None) -> str:
+        if seen is None:
+            return f"No sample yet. Each has {count(s.n, 'point')}, and only its mean is kept."
+        caption = f"Sample {step:,} has mean {number(self._means[step - 1])}."
+        if step == 1:
+            return f"{caption} It starts the pile."
+        caption += f" The {step:,} means have sd {number(seen.sd)}"
+        if (moments := self._chosen.population.moments) is None:
+            return f"{caption}, which never settles: the Cauchy has no σ."
+        return f"{caption}, where σ/√n predicts {number(moments.of_means(s.n).sd)}."
+
+
+def results(s: CltSettings, frame: PileFrame) -> dict[str, Any]:
+    rows = {} if frame.rows_used is None else {"rows_used": frame.rows_used}
+    seen = frame.seen._asdict() if frame.seen else dict.fromkeys(Moments._fields)
+    predicted = frame.moments.of_means(s.n)._asdict() if frame.moments else None
+    return seen | {"predicted": predicted, "trials": frame.drawn} | rows
+
+
+@lru_cache(maxsize=4)
+def _choose(
+    name: str, table: Table | None, column: str, drawing: tuple[float, ...], seed: int
+) -> _Chosen:
+    notices: tuple[str, ...] = ()
+    rows_used = None
+    if table:
+        rows = table.complete_rows((column,))
+        if not np.ptp(rows.values):
+            raise Problem(
+                f"The column {column} has one value only, so every mean is that value. Choose "
+                "another."
+            )
+        population, notices, rows_used = (
+            model.among(rows.values[:, 0]),
+            rows.notices,
+            len(rows.values),
+        )
+    elif name == "drawn":
+        notices = () if any(drawing) else ("Nothing is drawn, so all values are equally likely.",)
+        population = model.stepwise(np.array(drawing) + (not any(drawing)), STEP_WIDTH)
+    else:
+        population = _BUILT_IN[name]()
+    points = population.draw(np.random.default_rng([seed, 0, 1]), (SPREAD_TRIALS, int(SIZES[-1])))
+    means = np.sort((np.cumsum(points, axis=1)[:, SIZES - 1] / SIZES).T)
+    middle = np.ptp(model.quantiles(means, np.array([0.25, 0.75])), axis=1) / model.QUARTILE_RANGE
+    return _Chosen(population, np.array([means.std(axis=1), middle]), notices, rows_used)
+
+
+def _edges(population: Population, n: int) -> Floats:
+    """Bins of about a quarter of the means' sd. On a lattice each holds equally many values."""
+    if population.moments is None:
+        return np.linspace(*population.span, 65)
+    mean, sd, _ = population.moments.of_means(n)
+    width, start = sd / 4, population.span[0]
+    if population.lattice:
+        grain = population.lattice / n
+        width, start = grain * max(round(width / grain), 1), grain * (np.floor(start / grain) - 0.5)
+    elif not population.bar_width or not start:
+        start = 0  # where the built-in densities jump
+        width = 1 / np.ceil(1 / width) if width < 1 else width
+    low, high = max(mean - 12 * sd, population.span[0]), min(mean + 12 * sd, population.span[1])
+    return start + width * np.arange((low - start) // width, (high - start) // width + 2)

@@ -1,0 +1,74 @@
+"""What the central limit theorem can be set to."""
+
+from dataclasses import dataclass
+
+from mlexplorer.core.common_settings import has_table
+from mlexplorer.core.kinds import Numbers, Real, Switch, Whole
+from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source, column_choice
+from mlexplorer.data.table import Table
+
+STEPS, STEP_WIDTH = 40, 0.25  # of a drawn population
+MOST_POINTS = 1000
+_DRAWING = (0.9,) * 4 + (0.05,) * 12 + (0.2, 0.3, 0.4, 0.3, 0.2) + (0.0,) * 13 + (0.5,) * 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class CltSettings(Settings):
+    population: str = setting(
+        "exponential",
+        Source(
+            {
+                "uniform": "Uniform",
+                "exponential": "Exponential",
+                "die": "A die",
+                "bimodal": "Two humps",
+                "cauchy": "Cauchy",
+                "drawn": "Drawn by hand",
+                "incomes": "Countries’ incomes",
+            },
+            accepts=(Table,),
+            files={"incomes": "gapminder_health_income.csv"},
+        ),
+        "Draw from",
+        "The distribution that every point comes from, or a table’s column.",
+        group="Population",
+    )
+    column: str = setting(
+        lambda s: s.data.require_numeric(1)[0] if has_table(s) else "",
+        lambda s: column_choice(s.data),
+        "Column",
+        "Its values are drawn at random, with replacement.",
+        group="Population",
+        when=has_table,
+        follows=("population",),
+    )
+    drawing: tuple[float, ...] = setting(
+        _DRAWING,
+        Numbers((Real(0, 1),) * STEPS),
+        "Drawn population",
+        f"The heights of {STEPS} equal steps from 0 to 10.",
+    )
+    n: int = setting(
+        10,
+        Whole(1, MOST_POINTS, log=True, slider=(1, 250)),
+        "Points per sample, n",
+        "How many points each mean averages.",
+        group="Sampling",
+    )
+    trials: int = setting(
+        2000,
+        Whole(1, 200_000, log=True),
+        "Samples",
+        "How many samples are drawn.",
+        group="Sampling",
+    )
+    zoom: bool = setting(
+        False,
+        Switch(),
+        "Zoom in on the pile",
+        "Stretch the axis by √n, so that only the pile’s shape changes.",
+        group="Sampling",
+        effect=Effect.REDRAW,
+    )
+    seed: int = seed_setting()

@@ -1,0 +1,86 @@
+"""The central limit theorem's live arithmetic, presets and goals."""
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number
+from mlexplorer.topics.clt.experiment import PileFrame
+from mlexplorer.topics.clt.settings import CltSettings
+
+_MEAN = Tex(r"\bar x = \frac{1}{n}\sum x_i")
+_ENOUGH = 1000  # means, for their pile to have a shape
+
+
+def arithmetic(s: CltSettings, frame: PileFrame) -> Arithmetic:
+    lines: list[Line] = [(_MEAN,)]
+    if frame.drawn:
+        lines[0] += (
+            f"= {number(frame.sample.sum(), 4)} / {s.n:,} = {number(frame.sample.mean())}",
+        )
+    if moments := frame.moments:
+        predicted = moments.of_means(s.n)
+        lines += [
+            (Tex(r"\text{mean} = \mu"), f"= {number(moments.mean, 4)}"),
+            (
+                Tex(r"\text{sd} = \sigma / \sqrt{n}"),
+                f"= {number(moments.sd, 4)} / √{s.n:,} = {number(predicted.sd)}",
+            ),
+            (
+                Tex(r"\text{skewness} = \gamma / \sqrt{n}"),
+                f"= {number(round(moments.skewness, 12))} / √{s.n:,} = "
+                f"{number(round(predicted.skewness, 12))}",
+            ),
+        ]
+    else:
+        lines.append((Tex(r"\mu"), "and", Tex(r"\sigma"), "do not exist: no prediction."))
+    labels = "mean, seen", "sd, seen", "skewness, seen"
+    figures = tuple(zip(map(number, frame.seen or ()), labels, strict=False))
+    return Arithmetic(
+        "This sample, and the prediction", tuple(lines), figures if frame.drawn > 1 else figures[:1]
+    )
+
+
+PRESETS = {
+    "One sample at a time": Scene("clt", {"trials": 200}, step=1),
+    "Two dice": Scene("clt", {"population": "die", "n": 2}),
+    "Two humps become one": Scene("clt", {"population": "bimodal", "n": 4}),
+    "Thirty is not always enough": Scene("clt", {"n": 30, "trials": 100_000, "zoom": True}),
+    "Cauchy means never narrow": Scene("clt", {"population": "cauchy", "n": 100}),
+    "Draw your own": Scene("clt", {"population": "drawn"}),
+    "Countries’ incomes": Scene("clt", {"population": "incomes", "n": 20}),
+}
+
+GOALS = (
+    Goal(
+        "With one die per sample, the sd is 1.71. Halve it.",
+        Scene("clt", {"population": "die", "n": 1}),
+        lambda s, frame: (
+            s.population == "die"
+            and frame.drawn >= _ENOUGH
+            and abs(frame.seen.sd / frame.moments.sd - 0.5) < 0.035
+        ),
+        solution=({"n": 4},),
+        insight=(
+            "Half the spread takes four times the points. One more digit takes a hundred times."
+        ),
+    ),
+    Goal(
+        "Bring the skewness of exponential means under 0.25.",
+        Scene("clt", {"n": 2, "zoom": True}),
+        lambda s, frame: (
+            s.population == "exponential" and frame.drawn >= _ENOUGH and frame.seen.skewness < 0.25
+        ),
+        solution=({"n": 200},),
+        insight="Theory says 2/√n, so it takes over 64 points. At n = 30 the pile still leans.",
+    ),
+    Goal(
+        "Make it fail: find a population whose means of 100 points are no narrower.",
+        Scene("clt", {"n": 100}),
+        lambda s, frame: s.n >= 100 and frame.moments is None and frame.drawn >= _ENOUGH,
+        solution=({"population": "cauchy"},),
+        insight=(
+            "A mean of Cauchy points is Cauchy again. The more points there are, the wilder the "
+            "wildest one gets."
+        ),
+        shows_failure=True,
+    ),
+)

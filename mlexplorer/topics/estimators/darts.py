@@ -1,0 +1,80 @@
+"""Four real estimators of a two-dimensional mean. Each dart is one estimate; a step throws four."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, number
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.estimators import Quality, measured, shrunken_mean_theory
+from mlexplorer.topics.estimators.settings import BOARDS, EstimatorSettings
+
+
+class Split(NamedTuple):
+    """Summed over both coordinates."""
+
+    bias2: float
+    variance: float
+    mse: float
+
+
+class Board(NamedTuple):
+    m: int
+    factor: float
+    darts: Floats  # (thrown, 2)
+    seen: Split | None
+    theory: Split
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DartsFrame(Frame):
+    boards: dict[str, Board]
+
+
+class Throwing(Timeline[EstimatorSettings, DartsFrame]):
+    pace = 4.0
+
+    def __init__(self, s: EstimatorSettings) -> None:
+        self.last = s.darts
+        streams = np.random.default_rng(s.seed).spawn(2)
+        self._means = [
+            rng.normal(s.target, s.sigma, (s.darts, m, 2)).mean(axis=1)
+            for rng, m in zip(streams, (s.many, s.few), strict=True)
+        ]
+
+    def frame(self, step: int, s: EstimatorSettings) -> DartsFrame:
+        made = [
+            _board(factor * means[:step], m, factor, s)
+            for factor in (1, s.shrink)
+            for means, m in zip(self._means, (s.many, s.few), strict=True)
+        ]
+        boards = dict(zip(BOARDS, made, strict=True))
+        plain, shrunken = boards["few"].seen, boards["shrunken_few"].seen
+        caption = "No dart yet. Each is one sample’s estimate of the bull’s-eye."
+        if plain and shrunken:
+            caption = (
+                f"After {count(step, 'dart')} from {count(s.few, 'point')} each, shrinking takes "
+                f"the variance from {number(plain.variance)} to {number(shrunken.variance)}, "
+                f"and bias² from {number(plain.bias2)} to {number(shrunken.bias2)}."
+            )
+        return DartsFrame(caption=caption, next_step="Throw a dart", boards=boards)
+
+
+def results(s: EstimatorSettings, frame: DartsFrame) -> dict[str, Any]:
+    return {
+        name: (board.seen._asdict() if board.seen else {}) | {"theory": board.theory._asdict()}
+        for name, board in frame.boards.items()
+    }
+
+
+def _board(darts: Floats, m: int, factor: float, s: EstimatorSettings) -> Board:
+    seen = _summed(list(map(measured, darts.T, s.target))) if len(darts) else None
+    theory = _summed([shrunken_mean_theory(mu, s.sigma, m, factor) for mu in s.target])
+    return Board(m, factor, darts, seen, theory)
+
+
+def _summed(coordinates: list[Quality]) -> Split:
+    return Split(*np.sum([(each.bias**2, each.variance, each.mse) for each in coordinates], axis=0))

@@ -1,0 +1,133 @@
+"""Many samples from one normal population, and each estimator's answers. A step is a sample."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, number
+from mlexplorer.data.trials import Trials
+from mlexplorer.models import estimators as model
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.estimators import Quality
+from mlexplorer.topics.estimators.settings import DIVISORS, EstimatorSettings
+
+_BINS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Estimator:
+    truth: float
+    theory: Quality
+    centers: Floats  # of the histogram's bins
+    shares: Floats  # of all samples so far in each bin
+    seen: Quality | None  # None before the first sample
+    latest: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SamplingFrame(Frame):
+    drawn: int
+    sample: Floats  # the latest
+    estimators: dict[str, Estimator]  # "mean", and such as "variance_m" and "sd_m_plus_1"
+
+
+def is_heavy(s: EstimatorSettings) -> bool:
+    return s.trials > 20_000 or s.trials * s.m > 300_000
+
+
+def divisor_of(name: str, m: int) -> int:
+    return m - 1 + list(DIVISORS).index(name)
+
+
+class Sampling(Timeline[EstimatorSettings, SamplingFrame]):
+    def __init__(self, s: EstimatorSettings) -> None:
+        self.last, self.pace = s.trials, 4.0
+        self._trials = Trials(
+            lambda rng, shape: rng.normal(s.mu, s.sigma, shape), s.m, s.trials, s.seed
+        )
+        self._means, self._squares = np.zeros((2, s.trials))
+
+    def prepare(self) -> Iterator[float]:
+        for which, samples in self._trials.batches():
+            self._means[which], self._squares[which] = model.mean_and_squares(samples)
+            yield which.stop / self.last
+
+    def frame(self, step: int, s: EstimatorSettings) -> SamplingFrame:
+        theory = model.shrunken_mean_theory(s.mu, s.sigma, s.m)
+        reach = 7.5 * np.sqrt(theory.variance)
+        span = s.mu - reach, s.mu + reach
+        estimators = {"mean": _estimator(self._means[:step], s.mu, theory, span)}
+        for name in DIVISORS:
+            divisor = divisor_of(name, s.m)
+            variances = self._squares[:step] / divisor
+            estimators[f"variance_{name}"] = _estimator(
+                variances,
+                s.sigma**2,
+                model.variance_theory(s.sigma, s.m, divisor),
+                (0, _next_round(3 * s.sigma**2)),
+            )
+            estimators[f"sd_{name}"] = _estimator(
+                np.sqrt(variances),
+                s.sigma,
+                model.root_theory(s.sigma, s.m, divisor),
+                (0, _next_round(2.5 * s.sigma)),
+            )
+        return SamplingFrame(
+            caption=_caption(step, s, estimators[f"{s.spread}_{s.divisor}"]),
+            next_step="Draw a sample",
+            drawn=step,
+            sample=self._trials.sample(step - 1) if step else np.empty(0),
+            estimators=estimators,
+        )
+
+
+def results(s: EstimatorSettings, frame: SamplingFrame) -> dict[str, Any]:
+    estimators = frame.estimators.items()
+    found = {
+        field: {name: each.seen and getattr(each.seen, field) for name, each in estimators}
+        for field in Quality._fields
+    }
+    theory = {
+        field: {name: getattr(each.theory, field) for name, each in estimators}
+        for field in ("average", "mse")
+    }
+    return found | {"theory": theory, "trials": frame.drawn}
+
+
+def _estimator(
+    estimates: Floats, truth: float, theory: Quality, span: tuple[float, float]
+) -> Estimator:
+    width = (span[1] - span[0]) / _BINS
+    bins = np.clip((estimates - span[0]) / width + 1, 0, _BINS + 1).astype(np.intp)
+    shares = np.bincount(bins, minlength=_BINS + 2)[1:-1] / max(len(estimates), 1)
+    centers = span[0] + width * (np.arange(_BINS) + 0.5)
+    if not len(estimates):
+        return Estimator(truth, theory, centers, shares, None, np.nan)
+    return Estimator(
+        truth, theory, centers, shares, model.measured(estimates, truth), estimates[-1]
+    )
+
+
+def _next_round(value: float) -> float:
+    """The histograms' axes move in a few jumps, so that σ is seen to move the estimates."""
+    power = 10 ** np.floor(np.log10(value))
+    return float(next(n * power for n in (1.2, 2.5, 5, 12) if n * power >= value * (1 - 1e-9)))
+
+
+def _caption(step: int, s: EstimatorSettings, chosen: Estimator) -> str:
+    if chosen.seen is None:
+        return (
+            f"No sample yet. Each will be {s.m} points from a normal with μ = {number(s.mu)} and "
+            f"σ = {number(s.sigma)}."
+        )
+    name = "σ²" if s.spread == "variance" else "σ"
+    return (
+        f"Dividing by {DIVISORS[s.divisor]}, this sample estimates "
+        f"{name} = {number(chosen.truth)} as {number(chosen.latest)}. "
+        f"The average of {count(step, 'sample')} is {number(chosen.seen.average)}; "
+        f"theory says {number(chosen.theory.average)}."
+    )
