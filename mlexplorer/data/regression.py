@@ -1,0 +1,74 @@
+"""Inputs and a target, scaled for the penalized regressions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mlexplorer.data.points import Points
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.penalized import Scaling, Squares
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    inputs: Floats  # (rows, columns); one column where Φ holds its powers
+    y: Floats
+    scaling: Scaling
+    names: tuple[str, ...]  # of Φ's columns
+    target_name: str
+    notices: tuple[str, ...]
+    points: Points | None = None  # where Φ holds powers
+
+    @classmethod
+    def of_powers(cls, points: Points, degree: int) -> "Regression":
+        inputs, y = points.xy[:, :1], points.xy[:, 1]
+        names = ("x", *(f"x{power}".translate(_RAISED) for power in range(2, degree + 1)))
+        scaling = Scaling.of(inputs, degree)
+        return cls(inputs, y, scaling, names, points.axis_names[1], points.notices, points)
+
+    @classmethod
+    def of_columns(
+        cls, values: Floats, names: Sequence[str], notices: tuple[str, ...] = ()
+    ) -> "Regression":
+        """The last column is the target."""
+        inputs = values[:, :-1]
+        return cls(inputs, values[:, -1], Scaling.of(inputs), tuple(names[:-1]), names[-1], notices)
+
+    @cached_property
+    def gram(self) -> Floats:
+        """ΦᵀΦ, several times as quickly as through `squares`."""
+        features = self.scaling.features(self.inputs)
+        return features.T @ features
+
+    @cached_property
+    def squares(self) -> Squares:
+        features = self.scaling.features(self.inputs)
+        return Squares.of(features, self.y, self.scaling.rounding(len(self.y)))
+
+    @property
+    def constant_names(self) -> list[str]:
+        lengths = zip(self.names, self.scaling.lengths, strict=True)
+        return [name for name, length in lengths if np.isinf(length)]
+
+    def predict(self, inputs: Floats, weights: Floats) -> Floats:
+        return self.y.mean() + self.scaling.features(inputs) @ weights
+
+
+def sine_points(count: int, noise: float, seed: int) -> Points:
+    """y = sin x + noise from 60° to 296°, in radians: the data of a table known from lectures."""
+    x = np.linspace(60, 296, count) * np.pi / 180
+    y = np.sin(x) + np.random.RandomState(seed).normal(0, noise, count)
+    reach = 1.6 if noise <= 0.25 else 3.2
+    spans = (0.9, 5.3), (-reach, reach)
+    return Points(name="sine", xy=np.column_stack([x, y]), ids=np.arange(count), spans=spans)
+
+
+def linear_rows(weights: Floats, overlap: float, count: int, noise: float, seed: int) -> Floats:
+    """Standard normal inputs, any two with correlation `overlap`; y = inputs·weights + noise."""
+    draws = np.random.default_rng(seed).standard_normal((count, len(weights) + 2))
+    inputs = np.sqrt(overlap) * draws[:, :1] + np.sqrt(1 - overlap) * draws[:, 2:]
+    return np.column_stack([inputs, inputs @ weights + noise * draws[:, 1]])

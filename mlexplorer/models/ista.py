@@ -1,0 +1,26 @@
+"""Iterative soft thresholding for J(w) = ‖y − b − Φw‖² + λ‖w‖₁."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.penalized import Squares, soft_threshold
+
+
+def safe_step(gram: Floats) -> float:
+    """η = 1/(2σ_max(Φ)²), from ΦᵀΦ. With it J never rises."""
+    return 1 / (2 * max(float(np.linalg.eigvalsh(gram)[-1]), 1))  # under 1 only if Φ = 0
+
+
+def gradient_step(squares: Squares, weights: Floats, eta: float) -> Floats:
+    """u = w − η·2Φᵀ(Φw − (y − ȳ)), for weights along the last axis."""
+    return weights - eta * 2 * (weights @ squares.gram - squares.moments)
+
+
+def iterates(squares: Squares, strength: float, eta: float) -> Iterator[Floats]:
+    """The weights after each iteration from w = 0: a gradient step, then λη toward 0."""
+    weights: Floats = np.zeros(squares.size)
+    while True:
+        weights = soft_threshold(gradient_step(squares, weights, eta), strength * eta)
+        yield weights

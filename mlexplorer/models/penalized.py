@@ -1,0 +1,156 @@
+"""Least squares with a penalty: J(w) = ‖y − b − Φw‖² + λΩ(w), with Ω = ‖w‖₁ or ‖w‖².
+
+Φ's columns are centered and scaled to length 1, so the free intercept is always b = ȳ.
+This file holds the problem and ridge; `lasso`, `coordinate_descent` and `ista` solve for ‖w‖₁.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.models.arrays import Floats
+
+EPSILON = float(np.finfo(float).eps)
+_DIGITS = 1e-4  # the relative error up to which ridge weights count as certain
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """How inputs become Φ: their columns, or one x's powers, less `means`, over `lengths`."""
+
+    degree: int | None  # None takes the columns as they are
+    unit: Floats  # inputs are divided by this first, so that no power overflows
+    means: Floats
+    lengths: Floats  # ∞ for a constant column, which makes it 0
+
+    @classmethod
+    def of(cls, inputs: Floats, degree: int | None = None) -> "Scaling":
+        """`inputs` is (n, columns); with a `degree`, it has one column."""
+        largest = np.abs(inputs).max(axis=0)
+        unit = np.where(largest > 0, largest, 1)
+        raw = _expanded(inputs / unit, degree)
+        means = raw.mean(axis=0)
+        varies = np.ptp(raw, axis=0) > 16 * EPSILON
+        return cls(
+            degree, unit, means, np.where(varies, np.linalg.norm(raw - means, axis=0), np.inf)
+        )
+
+    def features(self, inputs: Floats) -> Floats:
+        return (_expanded(inputs / self.unit, self.degree) - self.means) / self.lengths
+
+    def in_data_units(self, weights: Floats, intercept: float) -> tuple[Floats, float]:
+        """The weights and intercept of the same fit, for the unscaled columns or powers."""
+        slopes = weights / self.lengths
+        with np.errstate(over="ignore"):
+            factors = _expanded(1 / self.unit[None], self.degree)[0]
+            return slopes * np.where(slopes == 0, 0, factors), float(
+                intercept - slopes @ self.means
+            )
+
+    def rounding(self, rows: int) -> float:
+        """How far rounding may move a column of Φ. Centering loses the digits that rows share."""
+        lost = np.max(np.sqrt(rows) * np.abs(self.means) / self.lengths, initial=0)
+        return float(EPSILON * (4 + len(self.means)) * (1 + lost))
+
+
+@dataclass(frozen=True, eq=False)
+class Squares:
+    """The squared error as ‖target − matrix·w‖² + rest, in no more rows than there are weights."""
+
+    matrix: Floats
+    target: Floats
+    rest: float = 0  # what no weights can explain
+    rounding: float = 8 * EPSILON  # the length of the error in a column of `matrix`
+
+    @classmethod
+    def of(cls, features: Floats, y: Floats, rounding: float = 8 * EPSILON) -> "Squares":
+        """A rotation keeps all lengths, so the triangle R of [Φ, y − ȳ] = QR stands in for them."""
+        triangle: Any = np.linalg.qr(np.column_stack([features, centered(y)]), mode="r")
+        rows = features.shape[1]
+        rest = float(np.sum(triangle[rows:, -1] ** 2))
+        return cls(triangle[:rows, :-1], triangle[:rows, -1], rest, rounding)
+
+    @property
+    def size(self) -> int:
+        return self.matrix.shape[1]
+
+    @cached_property
+    def gram(self) -> Floats:
+        """ΦᵀΦ."""
+        return self.matrix.T @ self.matrix
+
+    @cached_property
+    def moments(self) -> Floats:
+        """Φᵀ(y − ȳ)."""
+        return self.target @ self.matrix
+
+    @cached_property
+    def total(self) -> float:
+        """‖y − ȳ‖²: the error at w = 0."""
+        return float(self.target @ self.target + self.rest)
+
+    @cached_property
+    def svd(self) -> tuple[Floats, Floats, Floats]:
+        """U, s and Vᵀ, less the directions that are only rounding."""
+        u, s, vt = np.linalg.svd(self.matrix, full_matrices=False)
+        kept = s > 4 * EPSILON * s.max(initial=0)
+        return u[:, kept], s[kept], vt[kept] * self.matrix.any(axis=0)
+
+    def error(self, weights: Floats) -> Any:
+        """‖y − b − Φw‖²: a number, or an array of them for each row of weights."""
+        return np.sum((self.target - weights @ self.matrix.T) ** 2, axis=-1) + self.rest
+
+    def pulls(self, weights: Floats) -> Floats:
+        """2Φᵀ(y − b − Φw): how fast the error falls as each weight grows."""
+        return 2 * (self.target - weights @ self.matrix.T) @ self.matrix
+
+    def objective(self, weights: Floats, penalty: str, strength: float) -> Any:
+        return self.error(weights) + strength * size_of(weights, penalty)
+
+
+class Solution(NamedTuple):
+    weights: Floats
+    certified: bool  # whether rounding is too small to have changed the answer
+
+
+def centered(y: Floats) -> Floats:
+    """y − ȳ, and exactly 0 for a constant y."""
+    return y - y.mean() if np.ptp(y) else np.zeros_like(y)
+
+
+def size_of(weights: Floats, penalty: str) -> Floats:
+    """Ω(w) along the last axis, for "l1" or "l2"."""
+    return np.sum(np.abs(weights) if penalty == "l1" else weights**2, axis=-1)
+
+
+def soft_threshold(u: Floats, amount: float) -> Floats:
+    """Move each u by `amount` toward 0, and stop there: the w that minimizes ½(w − u)² + a·|w|."""
+    return u - np.minimum(np.maximum(u, -amount), amount)
+
+
+def ridge_path(squares: Squares, strengths: Floats) -> Floats:
+    """w = V·diag(s/(s² + λ))·Uᵀ(y − ȳ) for each λ: (len(strengths), weights)."""
+    u, s, vt = squares.svd
+    return (squares.target @ u * s / (s**2 + strengths[:, None])) @ vt + 0.0
+
+
+def ridge(squares: Squares, strength: float) -> Solution:
+    """At λ = 0 this is least squares, with the shortest w where several fit equally well.
+
+    An error δ in Φ moves w by about δ·(‖r‖/(s² + λ) + ‖w‖·s/(s² + λ)), at the worst s.
+    """
+    weights = ridge_path(squares, np.array([strength]))[0]
+    _, s, _ = squares.svd
+    if not weights.any():
+        return Solution(weights, True)
+    length, residual = np.linalg.norm(weights), np.sqrt(squares.error(weights))
+    doubt = squares.rounding * np.max((residual + length * s) / (s**2 + strength))
+    return Solution(weights, bool(doubt < _DIGITS * length))
+
+
+def _expanded(inputs: Floats, degree: int | None) -> Floats:
+    if degree is None:
+        return inputs
+    return np.cumprod(np.broadcast_to(inputs, (len(inputs), degree)), axis=1, dtype=float)

@@ -1,0 +1,197 @@
+"""ISTA from w = 0. Odd steps are gradient steps, and even steps shrink."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.regression_settings import (
+    DataChoice,
+    notices_of,
+    regression_of,
+    row_count,
+    weight_count,
+)
+from mlexplorer.core.upfront import Upfront
+from mlexplorer.core.wording import count, number
+from mlexplorer.data.regression import Regression
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.ista import gradient_step, iterates, safe_step
+from mlexplorer.models.lasso import lasso_path
+from mlexplorer.models.penalized import Solution
+from mlexplorer.topics.ista.settings import IstaSettings
+
+_TRAIL = 200  # iterations of the path that a frame holds
+_SLICE = 200
+_ROUNDING = 1e-12  # a rise in J under this share of J(0) is no rise
+_BLOWN_UP = 30  # times J(0)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class IstaFrame(Frame):
+    data: Regression
+    optimum: Solution
+    iteration: int  # the one under way, or just finished
+    shrunk: bool  # whether its second half is done; true at the start too
+    before: Floats  # w as the iteration began
+    stepped: Floats  # u
+    after: Floats  # w as it ends
+    trail: Floats  # w, u, w, u, … up to now, where there are two weights
+    objectives: Floats  # J after each finished iteration, from 0
+    iterations: int  # of the whole run
+    reach: float  # the largest weight on the way, for the axes
+    rose_at: int | None  # the first iteration so far that raised J
+    ending: Ending | None
+
+    @property
+    def weights(self) -> Floats:
+        """The latest w. After a gradient step, u is only half-way to the next one."""
+        return self.after if self.shrunk else self.before
+
+
+def is_heavy(s: IstaSettings) -> bool:
+    return s.iterations > 500 or weight_count(s) > 20 or row_count(s) > 3000
+
+
+class Iterating(Upfront[IstaSettings, IstaFrame]):
+    def __init__(self, s: IstaSettings) -> None:
+        self._s, self.last = s, 2 * s.iterations
+        self._data = regression_of(DataChoice.of(s))
+        self._squares = squares = self._data.squares
+        self._optimum = lasso_path(squares, s.lambda_).solve(s.lambda_)
+        self._weights: list[Floats] = [np.zeros(squares.size)]
+        self._objectives = [squares.total]
+        self._ending, self._rose_at = Ending.CAPPED, s.iterations + 1
+
+    def prepare(self) -> Iterator[float]:
+        s, squares = self._s, self._squares
+        for done, weights in enumerate(
+            islice(iterates(squares, s.lambda_, s.eta), s.iterations), 1
+        ):
+            before, now = self._objectives[-1], float(squares.objective(weights, "l1", s.lambda_))
+            self._weights.append(weights)
+            self._objectives.append(now)
+            if now - before > _ROUNDING * squares.total:
+                self._rose_at = min(self._rose_at, done)
+            if now > _BLOWN_UP * squares.total:
+                self._ending = Ending.DIVERGED
+                break
+            if s.tolerance and done < self._rose_at and before - now <= s.tolerance * before:
+                self._ending = Ending.CONVERGED
+                break
+            if done % _SLICE == 0 and done < s.iterations:
+                yield done / s.iterations
+        self.last = 2 * (len(self._weights) - 1)
+        self.pace = max(2, self.last / 100)
+        yield 1.0
+
+    def opening(self, s: IstaSettings) -> int:
+        """The first time that shrinking stops a weight which had left 0, if that is early."""
+        early = np.array(
+            list(islice(iterates(self._squares, s.lambda_, s.eta), min(s.iterations, 12)))
+        )
+        caught = np.flatnonzero(np.any((early[:-1] != 0) & (early[1:] == 0), axis=1))
+        return 2 * (int(caught[0]) + 2) if len(caught) else 2 * s.iterations
+
+    def frame(self, step: int, s: IstaSettings) -> IstaFrame:
+        iteration, finished = (step + 1) // 2, step // 2
+        before = self._weights[max(iteration - 1, 0)]
+        stepped = gradient_step(self._squares, before, s.eta) if step else before
+        rose_at = self._rose_at if self._rose_at <= finished else None
+        notices = notices_of(self._data)
+        if rose_at:
+            safe = number(safe_step(self._squares.gram))
+            notices += (
+                f"J rose in iteration {rose_at:,}: η = {number(s.eta)} is too large. With η = "
+                f"{safe} it never rises.",
+            )
+        ending = self._ending if step == self.last else None
+        first = gradient_step(self._squares, self._weights[0], safe_step(self._squares.gram))
+        return IstaFrame(
+            caption=self._caption(step, stepped, ending, s),
+            next_step="Shrink" if step % 2 else "Gradient step",
+            notices=notices,
+            data=self._data,
+            optimum=self._optimum,
+            iteration=iteration,
+            shrunk=step % 2 == 0,
+            before=before,
+            stepped=stepped,
+            after=self._weights[iteration],
+            trail=self._trail(step, s.eta),
+            objectives=np.array(self._objectives[: finished + 1]),
+            iterations=self.last // 2,
+            reach=float(
+                np.abs(
+                    [
+                        first,
+                        self._optimum.weights * self._optimum.certified,
+                        self._weights[-1] * (self._rose_at > s.iterations),
+                    ]
+                ).max()
+            ),
+            rose_at=rose_at,
+            ending=ending,
+        )
+
+    def _trail(self, step: int, eta: float) -> Floats:
+        if self._squares.size != 2:
+            return np.empty((0, 2))
+        first = max(step // 2 - _TRAIL, 0)
+        weights = np.array(self._weights[first : step // 2 + 1])
+        both = np.stack([weights, gradient_step(self._squares, weights, eta)], axis=1)
+        return both.reshape(-1, 2)[: step + 1 - 2 * first]
+
+    def _caption(self, step: int, stepped: Floats, ending: Ending | None, s: IstaSettings) -> str:
+        iteration = (step + 1) // 2
+        if step == 0:
+            return f"All weights start at 0, where J = {number(self._objectives[0], 4)}."
+        if step % 2:
+            errors = self._squares.error(np.array([self._weights[iteration - 1], stepped]))
+            return (
+                f"Iteration {iteration:,}: the gradient step ignores the penalty, and takes the "
+                f"squared error from {number(errors[0], 4)} to {number(errors[1], 4)}."
+            )
+        before, now = (
+            number(value, 5) for value in self._objectives[iteration - 1 : iteration + 1]
+        )
+        weights, done = self._weights[iteration], count(iteration, "iteration")
+        at_zero = f"{np.sum(weights == 0) or 'none'} of {count(len(weights), 'weight')} at 0"
+        if ending is Ending.DIVERGED:
+            return f"Diverged after {done}: J has risen to {now}. Lower η."
+        if ending is Ending.CONVERGED:
+            return (
+                f"Converged after {done}: J = {now} fell by no more than the tolerance, with "
+                f"{at_zero}."
+            )
+        if ending:
+            return f"It hit its cap of {done}: J = {now}, with {at_zero}."
+        return (
+            f"Iteration {iteration:,}: shrinking by λη = {number(s.lambda_ * s.eta)} leaves "
+            f"{at_zero}. J went from {before} to {now}."
+        )
+
+
+def results(s: IstaSettings, frame: IstaFrame) -> dict[str, Any]:
+    data, optimum = frame.data, frame.optimum
+    slopes, intercept = data.scaling.in_data_units(frame.weights, data.y.mean())
+    return {
+        "weights": frame.weights,
+        "objective": frame.objectives[-1],
+        "zeros": np.sum(frame.weights == 0),
+        "iterations": len(frame.objectives) - 1,
+        "status": frame.ending.value if frame.ending else "running",
+        "eta": s.eta,
+        "eta_too_large": frame.rose_at is not None,
+        "optimal_objective": data.squares.objective(optimum.weights, "l1", s.lambda_)
+        if optimum.certified
+        else "not certified",
+        "columns": data.names,
+        "weights_in_data_units": slopes,
+        "intercept_in_data_units": intercept,
+        "alpha": s.lambda_ / (2 * len(data.y)),
+        "rows_used": len(data.y),
+    }

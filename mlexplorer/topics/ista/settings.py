@@ -1,0 +1,67 @@
+"""What iterative soft thresholding can be set to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core import regression_settings as shared
+from mlexplorer.core.kinds import Real, Whole
+from mlexplorer.core.settings import Effect, Settings, setting
+from mlexplorer.models.ista import safe_step
+from mlexplorer.problem import Problem
+
+
+def _safe_eta(s: Any) -> float:
+    try:
+        return safe_step(shared.regression_of(shared.DataChoice.of(s)).gram)
+    except Problem:  # the run itself says what is wrong with the data
+        return 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class IstaSettings(Settings):
+    source: str = shared.regression_source("pair")
+    y: str = shared.target_setting()
+    x: str = shared.powers_column_setting()
+    columns: tuple[str, ...] = shared.input_columns_setting()
+    degree: int = shared.degree_setting(3)
+    count: int = shared.rows_setting()
+    noise: float = shared.noise_setting()
+    seed: int = shared.regression_seed()
+    lambda_: float = setting(
+        lambda s: shared.lasso_top(s) / 50,
+        lambda s: shared.strength_kind(shared.lasso_top(s) / 1e4, shared.lasso_top(s)),
+        "Strength λ",
+        "How much the weights cost, against the squared error.",
+        group="Method",
+        follows=("y",),
+    )
+    eta: float = setting(
+        _safe_eta,
+        Real(1e-6, 10, log=True, slider=(1e-3, 2)),
+        "Step size η",
+        "How far each gradient step goes; it starts at the safe 1/(2σ²), for Φ’s largest "
+        "singular value σ.",
+        group="Method",
+        follows=("y", "x", "columns", "degree", "source"),
+    )
+    iterations: int = setting(
+        200,
+        Whole(1, 20_000, log=True),
+        "Most iterations",
+        "The run stops after this many, converged or not.",
+        group="Method",
+    )
+    tolerance: float = setting(
+        1e-6,
+        Real(0, 1, log=True, slider=(1e-12, 1e-1)),
+        "Tolerance",
+        "The run has converged when J falls by less than this share; 0 runs to the cap.",
+        group="Method",
+    )
+    weight: int = setting(
+        2,
+        lambda s: Whole(1, shared.weight_count(s)),
+        "Chosen weight",
+        "The weight whose arithmetic is shown.",
+        effect=Effect.REDRAW,
+    )

@@ -1,0 +1,89 @@
+"""ISTA's live arithmetic, presets and goals."""
+
+from mlexplorer.core.frame import Ending
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number, operand
+from mlexplorer.models.ista import safe_step
+from mlexplorer.topics.ista.experiment import IstaFrame
+from mlexplorer.topics.ista.settings import IstaSettings
+
+_STEP = Tex(r"u = w - \eta\, g")
+_SHRINK = Tex(r"w = \mathrm{sign}(u)\max(|u| - \lambda\eta, 0)")
+
+
+def arithmetic(s: IstaSettings, frame: IstaFrame) -> Arithmetic:
+    n, data, amount = s.weight - 1, frame.data, s.lambda_ * s.eta
+    before, stepped, after = frame.before[n], frame.stepped[n], frame.after[n]
+    slope = -data.squares.pulls(frame.before)[n]
+    lines: list[Line] = [
+        (Tex(r"g = 2\phi^\top(\Phi w - (y - \bar y))"), f"= {number(slope, 4)}"),
+        (
+            _STEP,
+            f"= {number(before, 4)} − {number(s.eta, 4)} · {operand(slope, 4)} = "
+            f"{number(stepped, 4)}",
+        )
+        if frame.iteration
+        else (_STEP,),
+        (Tex(r"\lambda\eta"), f"= {number(s.lambda_)} · {number(s.eta, 4)} = {number(amount, 4)}"),
+        (_SHRINK,),
+    ]
+    if frame.iteration and frame.shrunk:
+        rest = f"max({number(abs(stepped), 4)} − {number(amount, 4)}, 0)"
+        lines[-1] += (f"= {'−' * int(stepped < 0)}{rest} = {number(after, 4)}",)
+    slopes, _ = data.scaling.in_data_units(frame.weights, 0)
+    figures = (
+        (number(slopes[n]), "in data units"),
+        (number(safe_step(data.squares.gram)), "safe η"),
+        (number(s.lambda_ / (2 * len(data.y)), 2), "alpha = λ/2n"),
+    )
+    return Arithmetic(f"The weight of {data.names[n]}", tuple(lines), figures)
+
+
+PRESETS = {
+    "Both weights survive": Scene("ista", {"lambda": 0.01, "noise": 0.4}),
+    "Small steps": Scene("ista", {"eta": 0.05}, END),
+    "Too large a step": Scene("ista", {"eta": 0.7}, END),
+    "Twelve weights": Scene("ista", {"source": "sparse", "lambda": 1}),
+    "A long, flat valley": Scene(
+        "ista", {"source": "sine", "degree": 2, "lambda": 1, "iterations": 400}, END
+    ),
+    "A penguin’s mass": Scene("ista", {"source": "penguins"}, END),
+}
+
+GOALS = (
+    Goal(
+        "Find a λ at which no weight ever leaves 0.",
+        Scene("ista", step=END),
+        lambda s, frame: bool(frame.ending and frame.stepped.any() and not frame.after.any()),
+        solution=({"lambda": 20},),
+        insight=(
+            "The first gradient step lands within λη of 0, so shrinking undoes it. The optimum "
+            "is w = 0."
+        ),
+    ),
+    Goal(
+        "Go beyond the safe η, and converge in under 10 iterations.",
+        Scene("ista", {"eta": 0.02}, END),
+        lambda s, frame: (
+            frame.ending is Ending.CONVERGED
+            and frame.iteration < 10
+            and s.tolerance <= 1e-6
+            and bool(frame.after.any())
+            and s.eta > 1.01 * safe_step(frame.data.squares.gram)
+        ),
+        solution=({"eta": 0.45},),
+        insight="η changes the way there, never the optimum: the threshold λη grows with the step.",
+    ),
+    Goal(
+        "Make it fail: raise η until J rises.",
+        Scene("ista", step=END),
+        lambda s, frame: frame.rose_at is not None,
+        solution=({"eta": 0.8},),
+        insight=(
+            "A step that long jumps over the valley and lands higher up. It takes more than "
+            "twice the safe η."
+        ),
+        shows_failure=True,
+    ),
+)

@@ -1,0 +1,197 @@
+"""ISTA's panels."""
+
+import numpy as np
+
+from mlexplorer.core.regression_settings import lasso_top, weight_count
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import number
+from mlexplorer.models.ista import gradient_step, safe_step
+from mlexplorer.models.level_curves import level_curves
+from mlexplorer.models.penalized import soft_threshold
+from mlexplorer.topics.ista.experiment import IstaFrame
+from mlexplorer.topics.ista.settings import IstaSettings
+from mlexplorer.widgets.axis import Axis, ceiling
+from mlexplorer.widgets.gestures import Grip, Handle, Pick
+from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
+from mlexplorer.widgets.marks.labels import Label, OffChart, Zone
+from mlexplorer.widgets.marks.points import Dots, Shape
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.stage import Anchor
+from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
+from mlexplorer.widgets.weights import add_fit, add_weight_bars, weight_axis
+
+_LEVELS = np.linspace(0.1, 1.3, 13) ** 2  # of J above its minimum, as shares of that at w = 0
+_MOST_ARROWS = 30
+_MOST_POINTS = 400
+
+
+def draw_path(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
+    data, best, trail = frame.data, frame.optimum.weights, frame.trail
+    squares = data.squares
+    first = gradient_step(squares, np.zeros(2), safe_step(squares.gram))
+    corners = np.array([[0, 0], first, best])
+    margin = 0.22 * (np.ptp(corners, axis=0).max() or 1)
+    spans = zip(data.names, corners.min(axis=0) - margin, corners.max(axis=0) + margin, strict=True)
+    x, y = (Axis(f"weight of {name}", low, high) for name, low, high in spans)
+    plot.axes(x, y, equal=True)
+
+    drop = float(squares.total - squares.objective(best, "l1", s.lambda_))
+    curves = level_curves(squares, "l1", s.lambda_, best, max(drop, 0.2 * squares.total) * _LEVELS)
+    plot.add(
+        Rule(x=0, ink=Role.NOISE),
+        Rule(y=0, ink=Role.NOISE),
+        Curve(
+            curves[..., 0],
+            curves[..., 1],
+            Role.NOISE,
+            weight=Weight.HAIR,
+            opacity=Opacity.HALF,
+            label="equal J",
+        ),
+    )
+    if frame.optimum.certified:
+        plot.add(Dots(best[0], best[1], Role.TRUTH, Shape.STAR, Size.LARGE, label="optimum"))
+    few = len(trail) <= _MOST_ARROWS
+    weights = (Weight.NORMAL, Weight.THIN) if few else (Weight.HAIR, Weight.HAIR)
+    moves = np.hstack([trail[:-1], trail[1:]])
+    for half, ink, name in ((0, Role.FIT, "gradient step"), (1, Role.CHANGE, "shrink")):
+        x0, y0, x1, y1 = moves[half::2].T
+        plot.add(Segments(x0, y0, x1, y1, ink, few, weight=weights[half], label=name))
+    plot.add(
+        Dots(trail[::2, 0], trail[::2, 1], Role.TRAINING, size=Size.SMALL, label="w"),
+        Dots(trail[-1, 0], trail[-1, 1], Role.SELECTION, size=Size.HUGE, hollow=True, label="now"),
+    )
+
+
+def draw_bars(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
+    axis = weight_axis(1.15 * frame.reach, np.sqrt(frame.data.squares.total))
+    shown = frame.after if frame.shrunk else frame.stepped
+    places = add_weight_bars(
+        plot,
+        frame.data,
+        shown,
+        axis,
+        "w" if frame.shrunk else "u",
+        s.weight,
+        lambda n: {"weight": n},
+    )
+    if frame.iteration:
+        start, name = (frame.stepped, "shrink") if frame.shrunk else (frame.before, "gradient step")
+        ink = Role.CHANGE if frame.shrunk else Role.TRAINING
+        plot.add(Segments(places, start, places, shown, ink, arrows=True, label=name))
+    if frame.optimum.certified:
+        plot.add(
+            Dots(
+                places + 0.42,
+                frame.optimum.weights,
+                Role.TRUTH,
+                Shape.STAR,
+                Size.SMALL,
+                label="optimum",
+            )
+        )
+
+
+def draw_threshold(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
+    amount, reach, chosen = s.lambda_ * s.eta, ceiling(1.25 * frame.reach), s.weight - 1
+    plot.axes(
+        Axis("u, after the gradient step", -reach, reach), Axis("w, after shrinking", -reach, reach)
+    )
+    plot.hint = "drag λη"
+    bends = np.array([-reach, -amount, amount, reach]).clip(-reach, reach)
+    plot.add(
+        Zone(-amount, amount, "", Role.CHANGE),
+        Curve([-reach, reach], [-reach, reach], Role.NOISE, weight=Weight.HAIR, label="w = u"),
+        Curve(bends, soft_threshold(bends, amount), Role.FIT, label="soft threshold"),
+    )
+    u = frame.stepped
+    w = frame.after if frame.shrunk else u
+    plot.add(
+        Segments(u, u, u, w, Role.CHANGE),
+        Dots(u, w, Role.TRAINING, size=Size.NORMAL, label="weights"),
+        Dots(u[chosen], w[chosen], Role.SELECTION, size=Size.LARGE, hollow=True),
+    )
+    if frame.iteration and len(u) <= 3:
+        for name, at, height in zip(frame.data.names, u, w, strict=True):
+            if abs(at) < reach:
+                plot.add(Label(at, height, name, anchor=Anchor.ABOVE_LEFT, clear_of=Size.LARGE))
+    order = np.argsort(u, kind="stable")
+
+    def choose(x: float, y: float) -> Edit:
+        return {"weight": int(np.abs(u - x).argmin()) + 1}
+
+    def resize(x: float, y: float) -> Edit:
+        strength = np.clip(x / s.eta, lasso_top(s) / 1e4, lasso_top(s))
+        return {"lambda": float(f"{strength:.2g}")}
+
+    rank = int(np.flatnonzero(order == chosen)[0])
+    gap = np.diff(u[order])[max(rank - 1, 0) : rank + 1].max(initial=0)
+    edge = min(amount, reach)
+    plot.add(
+        Label(
+            edge,
+            -0.72 * reach,
+            f"λη = {number(amount)}",
+            Role.SELECTION,
+            Anchor.RIGHT,
+            Font.SMALL_BOLD,
+        ),
+        Pick("Chosen weight", u[chosen], w[chosen], choose, (gap, 0)),
+        Handle("Threshold λη", edge, 0, resize, grip=Grip.VERTICAL_LINE),
+    )
+
+
+def draw_objective(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
+    squares, values = frame.data.squares, frame.objectives
+    top = ceiling(squares.total * (3 if frame.rose_at else 1.05))
+    plot.axes(Axis("iteration", 0, max(frame.iterations, 1), whole=True), Axis("J", 0, top))
+    plot.hint = "click to go there"
+    if frame.optimum.certified:
+        lowest = float(squares.objective(frame.optimum.weights, "l1", s.lambda_))
+        plot.add(Rule(y=lowest, ink=Role.TRUTH, dashed=True, text=f"minimum {number(lowest, 4)}"))
+    done = len(values) - 1
+    shown = np.union1d(
+        np.arange(min(done, _MOST_POINTS)), np.linspace(0, done, _MOST_POINTS).astype(int)
+    )
+    ink = Role.BAD if frame.rose_at else Role.FIT
+    plot.add(
+        Curve(shown, values[shown], ink, label="J rises: η is too large" if frame.rose_at else ""),
+        Dots(done, values[-1], ink),
+        OffChart(done, values[-1], ink),
+        Pick(
+            "Iteration",
+            done,
+            values[-1],
+            lambda x, y: {"step": 2 * int(np.clip(round(x), 0, frame.iterations))},
+            (1, 0),
+        ),
+    )
+
+
+def draw_fit(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
+    add_fit(plot, frame.data, frame.weights, "the fit")
+
+
+VIEW: View = {
+    "steps": Row(
+        Column(
+            Panel(
+                "path",
+                "Step downhill, then shrink",
+                draw_path,
+                weight=1.9,
+                when=lambda s: weight_count(s) == 2,
+            ),
+            Panel(
+                "weights", "The weights", draw_bars, weight=1.9, when=lambda s: weight_count(s) != 2
+            ),
+            Panel("fit", "The fit so far", draw_fit, priority=2, least=(270, 240)),
+            weight=1.45,
+        ),
+        Column(
+            Panel("threshold", "The soft threshold", draw_threshold, weight=1.4),
+            Panel("objective", "J by iteration", draw_objective),
+        ),
+    )
+}

@@ -1,0 +1,104 @@
+"""The sparsity table: coordinate descent at ten alphas side by side, against the optimum."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.regression_settings import DataChoice, notices_of, regression_of
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count
+from mlexplorer.data.regression import Regression
+from mlexplorer.models.coordinate_descent import Descent, descend
+from mlexplorer.models.penalized import Solution, ridge
+from mlexplorer.topics.ridge_lasso.experiment import next_sweeps
+from mlexplorer.topics.ridge_lasso.settings import ALPHAS, RidgeLassoSettings
+from mlexplorer.topics.ridge_lasso.survey import milestones, path_of, zeros
+
+
+class Entry(NamedTuple):
+    alpha: float
+    strength: float
+    ridge_zeros: int
+    descent: Descent
+    optimum: Solution
+
+    @property
+    def missed(self) -> int:
+        """How many more zeros the optimum has, if it is certified."""
+        return (zeros(self.optimum.weights) - zeros(self.descent.weights)) * self.optimum.certified
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TableFrame(Frame):
+    data: Regression
+    entries: tuple[Entry, ...]
+
+
+class Runs(NamedTuple):
+    step: int
+    descents: tuple[Descent, ...]
+
+
+class SparsityTable(Stepped[RidgeLassoSettings, Runs, TableFrame]):
+    looks_ahead = False
+    pace = 6.0
+
+    def __init__(self, s: RidgeLassoSettings) -> None:
+        self._data = data = regression_of(DataChoice.of(s))
+        self._strengths = [2 * len(data.y) * alpha for alpha in ALPHAS]
+        path = path_of(DataChoice.of(s), 0)
+        self._optima = [path.solve(strength) for strength in self._strengths]
+        self._ridge_zeros = [zeros(ridge(data.squares, each).weights) for each in self._strengths]
+        self._milestones = milestones(s.sweeps, data.squares.size)
+        super().__init__(s, len(self._milestones) - 1)
+
+    def start(self, s: RidgeLassoSettings, rng: np.random.Generator) -> Runs:
+        return Runs(0, (Descent(np.zeros(self._data.squares.size)),) * len(ALPHAS))
+
+    def advance(self, state: Runs, s: RidgeLassoSettings, rng: np.random.Generator) -> Runs:
+        until = self._milestones[state.step + 1]
+        descents = (
+            descend(self._data.squares, descent, "l1", strength, until, s.tolerance)
+            for descent, strength in zip(state.descents, self._strengths, strict=True)
+        )
+        return Runs(state.step + 1, tuple(descents))
+
+    def ending(self, state: Runs, s: RidgeLassoSettings) -> Ending | None:
+        return Ending.CONVERGED if all(descent.stopped for descent in state.descents) else None
+
+    def describe(
+        self, state: Runs, step: int, s: RidgeLassoSettings, ending: Ending | None
+    ) -> TableFrame:
+        entries = tuple(
+            map(Entry, ALPHAS, self._strengths, self._ridge_zeros, state.descents, self._optima)
+        )
+        stopped = sum(descent.stopped for descent in state.descents)
+        sweeps = count(max(descent.sweeps for descent in state.descents), "sweep")
+        caption = f"After {sweeps}, the rule has stopped {stopped} of {len(ALPHAS)} runs"
+        if ending is Ending.CAPPED:
+            caption += f" and {len(ALPHAS) - stopped} hit the cap"
+        wrong = count(sum(entry.missed != 0 for entry in entries), "row")
+        return TableFrame(
+            caption=f"{caption}. In {wrong} the optimum has another count.",
+            next_step=next_sweeps(self._milestones, step),
+            notices=notices_of(self._data),
+            data=self._data,
+            entries=entries,
+        )
+
+
+def results(s: RidgeLassoSettings, frame: TableFrame) -> dict[str, Any]:
+    entries = frame.entries
+    return {
+        "alpha": ALPHAS,
+        "lambda": [entry.strength for entry in entries],
+        "ridge_zeros": [entry.ridge_zeros for entry in entries],
+        "descent_zeros": [zeros(entry.descent.weights) for entry in entries],
+        "sweeps": [entry.descent.sweeps for entry in entries],
+        "optimum_zeros": [
+            zeros(e.optimum.weights) if e.optimum.certified else "not certified" for e in entries
+        ],
+        "rows_used": len(frame.data.y),
+    }

@@ -1,0 +1,69 @@
+"""What does not change as λ moves: both penalties' solutions over the slider's whole range."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mlexplorer.core.regression_settings import DataChoice, regression_of
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.lasso import LassoPath, lasso_path
+from mlexplorer.models.penalized import Solution, ridge, ridge_path
+from mlexplorer.models.polynomial import Polynomials, fit_polynomials
+
+_ROUND_SWEEPS = 1, 1.5, 2, 3, 5, 7
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    strengths: Floats
+    paths: Floats  # (strengths, weights), for the chosen penalty
+    largest: float  # of any weight on the paths
+    zero_counts: tuple[tuple[float, int | None, int], ...]  # λ, lasso if certified, ridge
+    unpenalized: Polynomials | None  # where Φ holds powers
+
+
+@lru_cache(maxsize=4)
+def path_of(choice: DataChoice, least: float) -> LassoPath:
+    return lasso_path(regression_of(choice).squares, least)
+
+
+def solve(choice: DataChoice, penalty: str, strength: float, usual_least: float) -> Solution:
+    """The optimum. The lasso's path is followed to its very end only if λ is unusually small."""
+    if penalty == "l2":
+        return ridge(regression_of(choice).squares, strength)
+    return path_of(choice, usual_least if strength >= usual_least else 0).solve(strength)
+
+
+@lru_cache(maxsize=4)
+def survey_of(
+    choice: DataChoice, penalty: str, shown: tuple[float, float], lasso_range: tuple[float, float]
+) -> Survey:
+    data, path = regression_of(choice), path_of(choice, lasso_range[0])
+    if penalty == "l1":
+        bends = path.strengths[path.strengths <= shown[1]]
+        strengths = np.union1d(np.geomspace(*shown, 41), bends)
+        paths = path.at(strengths)
+    else:
+        strengths = np.geomspace(*shown, 49)
+        paths = ridge_path(data.squares, strengths)
+    first, last = np.rint(np.log10(lasso_range)).astype(int)
+    counts = []
+    for strength in (float(f"1e{power}") for power in range(first, last + 1)):
+        lasso, shrunk = path.solve(strength), ridge_path(data.squares, np.array([strength]))
+        counts.append((strength, zeros(lasso.weights) if lasso.certified else None, zeros(shrunk)))
+    plain = fit_polynomials(data.inputs[:, 0], data.y, choice.degree)[0] if data.points else None
+    return Survey(strengths, paths, float(np.abs(paths).max()), tuple(counts), plain)
+
+
+def zeros(weights: Floats) -> int:
+    return int(np.sum(weights == 0))
+
+
+@lru_cache(maxsize=4)
+def milestones(most: int, weights: int) -> tuple[int, ...]:
+    """The sweep counts that are steps: each at first, then further apart, but never a long wait."""
+    stride = 2000 if weights <= 20 else 200 if weights <= 60 else 20
+    rounds = {int(factor * 10**power) for power in range(1, 4) for factor in _ROUND_SWEEPS}
+    counts = {*range(10), *(n for n in rounds if n < stride), *range(stride, most, stride)}
+    return (*sorted(n for n in counts if n < most), most)

@@ -1,0 +1,179 @@
+"""Ridge and lasso's live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number, operand
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.coordinate_descent import duality_gap
+from mlexplorer.models.penalized import Squares, size_of
+from mlexplorer.topics.ridge_lasso.experiment import PenalizedFrame
+from mlexplorer.topics.ridge_lasso.settings import RidgeLassoSettings
+from mlexplorer.topics.ridge_lasso.sparsity import TableFrame
+from mlexplorer.topics.ridge_lasso.survey import zeros
+
+_OBJECTIVES = {
+    "l1": Tex(r"J = \Vert y - b - \Phi w\Vert^2 + \lambda\Vert w\Vert_1"),
+    "l2": Tex(r"J = \Vert y - b - \Phi w\Vert^2 + \lambda\Vert w\Vert^2"),
+}
+
+
+def arithmetic(s: RidgeLassoSettings, frame: PenalizedFrame) -> Arithmetic:
+    data, weights, rows = frame.data, frame.weights, len(frame.data.y)
+    lines: list[Line] = [
+        (_OBJECTIVES[s.penalty], f"= {_sum(data.squares, weights, s.penalty, s.lambda_)}"),
+        *_condition(s, frame),
+    ]
+    if s.penalty == "l1":
+        alpha = f"= {number(s.lambda_)} / {2 * rows:,} = {number(s.lambda_ / (2 * rows))}"
+        lines.append((Tex(r"\text{alpha} = \lambda / 2n"), alpha))
+    figures = (
+        (f"{zeros(weights)} of {len(weights)}", "exact zeros"),
+        (number(np.abs(weights).max()), "largest weight"),
+        (f"{rows:,}", "rows"),
+    )
+    return Arithmetic(
+        f"This fit, and the weight of {data.names[s.weight - 1]}", tuple(lines), figures
+    )
+
+
+def table_arithmetic(s: RidgeLassoSettings, frame: TableFrame) -> Arithmetic:
+    entry, squares = frame.entries[s.row - 1], frame.data.squares
+    gap = float(duality_gap(squares, entry.descent.weights, "l1", entry.strength))
+    allowed = 2 * s.tolerance * squares.total
+    best = _sum(squares, entry.optimum.weights, "l1", entry.strength)
+    lines = (
+        (
+            Tex(r"\lambda = 2n \cdot \text{alpha}"),
+            f"= {2 * len(frame.data.y):,} · {number(entry.alpha)} = {number(entry.strength)}",
+        ),
+        (_OBJECTIVES["l1"],),
+        ("descent:", _sum(squares, entry.descent.weights, "l1", entry.strength)),
+        ("optimum:", best if entry.optimum.certified else "not certified"),
+        (
+            f"gap {number(gap)} {'≤' if gap <= allowed else '>'} {number(allowed)}",
+            Tex(r"= 2\,\text{tol}\,\Vert y - \bar y\Vert^2"),
+        ),
+    )
+    certain = str(zeros(entry.optimum.weights)) if entry.optimum.certified else "?"
+    figures = (
+        (f"{entry.descent.sweeps:,}", "sweeps"),
+        (str(zeros(entry.descent.weights)), "zeros left"),
+        (certain, "at the optimum"),
+    )
+    return Arithmetic(f"The row for alpha = {number(entry.alpha)}", lines, figures)
+
+
+def _sum(squares: Squares, weights: Floats, penalty: str, strength: float) -> str:
+    error, size = float(squares.error(weights)), float(size_of(weights, penalty))
+    return (
+        f"{number(error, 5)} + {number(strength)} · {number(size, 4)} = "
+        f"{number(error + strength * size, 5)}"
+    )
+
+
+def _condition(s: RidgeLassoSettings, frame: PenalizedFrame) -> list[Line]:
+    """The chosen weight's pull, beside what the penalty pulls back with."""
+    weight, pull = (
+        frame.weights[s.weight - 1],
+        frame.data.squares.pulls(frame.weights)[s.weight - 1],
+    )
+    lines: list[Line] = [
+        (
+            Tex("w_j"),
+            f"= {number(weight, 4)},",
+            Tex(r"\text{pull } 2\phi_j^\top r"),
+            f"= {number(pull)}",
+        )
+    ]
+    if s.penalty == "l2":
+        back = (
+            f"= 2 · {number(s.lambda_)} · {operand(weight, 4)} = {number(2 * s.lambda_ * weight)}"
+        )
+        return [*lines, ("penalty:", Tex(r"2\lambda w_j"), back)]
+    if weight:
+        return [
+            *lines,
+            (
+                "penalty:",
+                Tex(r"\lambda\,\mathrm{sign}\,w_j"),
+                f"= {number(s.lambda_ * np.sign(weight))}",
+            ),
+        ]
+    verdict = "is within" if abs(pull) <= s.lambda_ else "exceeds"
+    return [*lines, (f"The pull {verdict} ±λ = ±{number(s.lambda_)}.",)]
+
+
+def _explained(frame: PenalizedFrame) -> float:
+    squares = frame.data.squares
+    return float(1 - squares.error(frame.weights) / squares.total) if squares.total else 0
+
+
+PRESETS = {
+    "Ridge shrinks": Scene("ridge-lasso", {"penalty": "l2"}),
+    "Lasso selects": Scene("ridge-lasso", {"lambda": 0.12}),
+    "Almost no penalty": Scene("ridge-lasso", {"penalty": "l2", "lambda": 1e-12, "count": 20}),
+    "Finding the inputs that matter": Scene("ridge-lasso", {"source": "sparse"}),
+    "More weights than rows": Scene(
+        "ridge-lasso", {"source": "sparse", "count": 10, "lambda": 0.3}
+    ),
+    "A penguin’s mass": Scene("ridge-lasso", {"source": "penguins"}),
+    "Coordinate descent": Scene("ridge-lasso", {"solver": "coordinate-descent", "lambda": 0.12}),
+    "Sparsity table": Scene("ridge-lasso", {"part": "table"}),
+}
+
+GOALS = (
+    Goal(
+        "Keep only 2 of the 15 weights, and still explain 95% of the variance.",
+        Scene("ridge-lasso", {"penalty": "l2"}),
+        lambda s, frame: (
+            len(frame.weights) == 15 and zeros(frame.weights) == 13 and _explained(frame) >= 0.95
+        ),
+        solution=({"penalty": "l1"}, {"lambda": 0.1}),
+        insight=(
+            "Only the lasso can. Ridge’s cost flattens out near 0, so the last step to 0 never "
+            "pays."
+        ),
+    ),
+    Goal(
+        "Of 12 inputs, x₂, x₅ and x₉ matter. Find a λ that keeps just those.",
+        Scene("ridge-lasso", {"source": "sparse", "lambda": 0.01}),
+        lambda s, frame: (
+            s.source == "sparse" and np.flatnonzero(frame.weights).tolist() == [1, 4, 8]
+        ),
+        solution=({"lambda": 1},),
+        insight=(
+            "λ must be above the pull that noise gives the others, and below that of the weakest "
+            "real input."
+        ),
+    ),
+    Goal(
+        "Make it fail: raise λ until the fit is a flat line.",
+        Scene("ridge-lasso"),
+        lambda s, frame: bool(
+            s.solver == "exact" and frame.data.squares.moments.any() and not frame.weights.any()
+        ),
+        solution=({"lambda": 20},),
+        insight=(
+            "Once λ exceeds every pull, no weight is worth its cost. Only the free intercept is "
+            "left."
+        ),
+        shows_failure=True,
+    ),
+    Goal(
+        "Keep λ, and make coordinate descent reach the optimum’s 13 zeros.",
+        Scene("ridge-lasso", {"solver": "coordinate-descent", "lambda": 0.12}),
+        lambda s, frame: bool(
+            frame.descent
+            and frame.descent.stopped
+            and s.lambda_ == 0.12
+            and zeros(frame.weights) == 13
+        ),
+        solution=({"tolerance": 1e-6},),
+        insight=(
+            "With a smaller tolerance it keeps going. J hardly changes, but one more weight "
+            "reaches 0."
+        ),
+    ),
+)

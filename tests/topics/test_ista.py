@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from tests.hands import drag, frame, settings
+from tests.running import run, scene_of, shown, table
+
+
+@pytest.mark.parametrize("source", ["pair", "sparse", "sine", "penguins"])
+def test_j_never_rises_at_the_default_step(source):
+    showing = shown(scene_of("ista", source=source, tolerance=0))
+    objectives = showing.shot.frame.objectives
+    assert len(objectives) == 201 and np.all(np.diff(objectives) <= 1e-13 * objectives[0])
+    assert not any("too large" in notice for notice in showing.notices)
+
+
+@pytest.mark.parametrize("tolerance", [0, 1e-6, 1])
+def test_a_rising_j_is_reported_as_too_large_a_step(tolerance):
+    showing = shown(scene_of("ista", eta=2, tolerance=tolerance))
+    assert "too large" in showing.notices[0] and showing.shot.frame.caption.startswith("Diverged")
+
+
+def test_up_to_twice_the_safe_step_j_still_falls():
+    assert not run("ista", eta=1.99 * run("ista")["eta"], tolerance=0)["eta_too_large"]
+
+
+def test_it_opens_where_a_weight_is_caught_and_ends_at_the_optimum():
+    opening = shown(scene_of("ista", step=None)).shot.frame
+    assert opening.before[1] > 0 == opening.after[1] < opening.stepped[1]
+    found = run("ista")
+    assert found["status"] == "converged"
+    assert found["objective"] == pytest.approx(found["optimal_objective"])
+
+
+def test_awkward_tables():
+    assert run("ista", data=table(x=[1, 2, 3], y=[4, 4, 4]))["weights"] == [0, 0, 0]
+    assert run("ista", data=table(x=[4, 4, 4], y=[1, 2, 3]))["objective"] == pytest.approx(2)
+    found = run("ista", data=table(x=[1, 2], y=[5, 3]), lambda_=0)
+    assert found["objective"] == pytest.approx(0, abs=1e-20)
+
+
+def test_the_threshold_and_the_iteration_follow_the_mouse(open_window):
+    window = open_window("ista")
+    drag(window, "objective", (2, 20))
+    assert frame(window).iteration == 2
+    eta = settings(window).eta
+    drag(window, "threshold", (2 * eta, -2), (3 * eta, -2), (5 * eta, -2))
+    assert settings(window).lambda_ == 5

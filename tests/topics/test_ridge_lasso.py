@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+
+from mlexplorer.core.scene import END
+from mlexplorer.topics.ridge_lasso import TOPIC
+from tests.hands import drag, frame, settings
+from tests.running import results_of, run, scene_of, shown, table
+
+WAVE = np.sin(np.arange(12.0))
+
+
+def test_the_sparsity_table():
+    showing = shown(TOPIC.presets["Sparsity table"].at(END))
+    found, entries = results_of(TOPIC, showing), showing.shot.frame.entries
+    assert found["ridge_zeros"] == [0] * 10
+    assert found["descent_zeros"] == [0, 0, 0, 8, 10, 12, 13, 15, 15, 15]
+    assert found["sweeps"][:3] == [100_000] * 3
+    assert found["optimum_zeros"][0] == "not certified"
+    assert found["optimum_zeros"][3:] == [10, 11, 13, 13, 15, 15, 15]
+    stopped, best = (
+        showing.shot.frame.data.squares.objective(each.weights, "l1", 0.0012)
+        for each in entries[3][3:]
+    )
+    assert 1 < stopped / best < 1.001
+
+
+@pytest.mark.parametrize("source", ["sine", "sparse", "penguins"])
+def test_the_weights_shown_meet_the_optimality_conditions(source):
+    showing = shown(scene_of("ridge-lasso", source=source))
+    data, weights, strength = (
+        showing.shot.frame.data,
+        showing.shot.frame.weights,
+        showing.settings.lambda_,
+    )
+    pulls = 2 * data.scaling.features(data.inputs).T @ (data.y - data.predict(data.inputs, weights))
+    assert pulls[weights != 0] == pytest.approx(strength * np.sign(weights[weights != 0]))
+    assert np.all(np.abs(pulls[weights == 0]) < strength)
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+@pytest.mark.parametrize("solver", ["exact", "coordinate-descent"])
+def test_awkward_tables(penalty, solver):
+    def fit(strength=0.01, **columns):
+        return run(
+            "ridge-lasso",
+            data=table(**columns),
+            y="y",
+            penalty=penalty,
+            solver=solver,
+            lambda_=strength,
+            sweeps=300,
+        )
+
+    found = fit(0, y=3 * WAVE + 1, a=[0.1] * 12, b=WAVE)
+    assert found["weights"][0] == 0 and found["weights_in_data_units"][1] == pytest.approx(3)
+    assert found["intercept_in_data_units"] == pytest.approx(1)
+    assert fit(x=WAVE, y=[0.1] * 12)["zeros"] == 15
+    assert fit(0, x=[1, 1, 2, 2], y=[0, 2, 5, 7])["squared_error"] == pytest.approx(4)
+    assert fit(0, x=[1, 2], y=[5, 3])["squared_error"] == pytest.approx(0, abs=1e-12)
+    assert np.abs(fit(1e6, x=WAVE, y=WAVE**3)["weights"]).max() < 1e-5
+
+
+def test_an_answer_that_rounding_may_have_decided_says_so():
+    assert run("ridge-lasso", lambda_=1.2e-13)["status"] == "not certified"
+    assert "Not certified" in shown(scene_of("ridge-lasso", lambda_=0)).notices[0]
+
+
+def test_lambda_the_weights_and_the_points_follow_the_mouse(open_window):
+    window = open_window("ridge-lasso")
+    drag(window, "paths", (0.01, 10), (0.1, 10), (1, 10))
+    assert settings(window).lambda_ == 1 and np.count_nonzero(frame(window).weights) == 2
+    drag(window, "weights", (9, 5))
+    drag(window, "fit", (4, 1.2))
+    assert (settings(window).weight, settings(window).lambda_, len(frame(window).data.y)) == (
+        9,
+        1,
+        61,
+    )
