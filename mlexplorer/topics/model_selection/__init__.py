@@ -1,0 +1,28 @@
+"""Validation, cross-validation and the bootstrap."""
+
+from mlexplorer.core.topic import Part, Topic
+from mlexplorer.topics.model_selection import bootstrap, experiment, teaching
+from mlexplorer.topics.model_selection.settings import SelectionSettings
+
+TOPIC = Topic(
+    id="model-selection",
+    settings=SelectionSettings,
+    parts={
+        "choose": Part(
+            "Choosing a model",
+            experiment.Choosing,
+            experiment.results,
+            teaching.arithmetic,
+            experiment.is_heavy,
+        ),
+        "bootstrap": Part(
+            "Bootstrap bias and variance",
+            bootstrap.Resampling,
+            bootstrap.results,
+            teaching.bootstrap_arithmetic,
+            bootstrap.is_heavy,
+        ),
+    },
+    presets=teaching.PRESETS,
+    goals=teaching.GOALS,
+)

@@ -1,0 +1,133 @@
+"""One model, fitted to many resamples, and judged on the points that each left out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.upfront import Upfront
+from mlexplorer.core.wording import count, number, percent
+from mlexplorer.data.curves import CURVES
+from mlexplorer.data.points import Points
+from mlexplorer.models import validation as model
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.validation import LeftOut
+from mlexplorer.topics.model_selection.settings import SelectionSettings
+from mlexplorer.topics.model_selection.splits import Splits, Strip, points_of, row_count
+
+FRESH_SETS = 200
+_BATCH = 25
+_MOST_ROWS = 5000
+_MOST_DRAWN = 40
+_ROUNDING = 1e-24
+
+
+class Truth(NamedTuple):
+    """From fresh training sets, at the same x."""
+
+    variance: float
+    bias2: float
+    noise: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BootstrapFrame(Frame):
+    points: Points
+    counts: Ints  # in the latest resample
+    strip: Strip
+    grid: Floats
+    curves: Floats  # the latest few fits
+    shares: Floats  # left out, by resample so far
+    split: LeftOut | None
+    truth: Truth | None  # where g is known
+
+
+def is_heavy(s: SelectionSettings) -> bool:
+    return s.resamples > 60 or row_count(s) > 200
+
+
+class Resampling(Upfront[SelectionSettings, BootstrapFrame]):
+    def __init__(self, s: SelectionSettings) -> None:
+        self._s, self.last, self.pace = s, s.resamples, max(3, s.resamples / 20)
+        self._points = points_of(s, _MOST_ROWS)
+        self._splits = Splits(s, self._points)
+        self._grid = np.linspace(*self._points.spans[0], 101)
+        self._counts = np.zeros((s.resamples, len(self._splits.x)), np.int16)
+        self._predicted = np.zeros((s.resamples, len(self._splits.x) + len(self._grid)))
+        self._truth: Truth | None = None
+
+    def prepare(self) -> Iterator[float]:
+        s, x, y = self._s, self._splits.x, self._splits.y
+        at = np.r_[x, self._grid]
+        for n in range(s.resamples):
+            self._counts[n] = self._splits.counts(n)
+            self._predicted[n] = model.predictions(x, y, self._counts[n], at, s.degree)[-1]
+            yield 0.9 * (n + 1) / s.resamples
+        if s.data is None:
+            g, rng, fits = CURVES[s.source].g, np.random.default_rng([s.seed, 5]), []
+            for _ in range(FRESH_SETS // _BATCH):
+                inputs = rng.uniform(-1, 1, (_BATCH, len(x)))
+                targets = g(inputs) + s.noise * rng.standard_normal(inputs.shape)
+                fits.append(model.fresh_predictions(inputs, targets, x, s.degree))
+                yield 0.95
+            fresh = np.concatenate(fits)
+            terms = fresh.var(axis=0).mean(), np.mean((fresh.mean(axis=0) - g(x)) ** 2)
+            self._truth = Truth(self._clean(terms[0]), self._clean(terms[1]), s.noise**2)
+
+    def frame(self, step: int, s: SelectionSettings) -> BootstrapFrame:
+        y, counts, latest = self._splits.y, self._counts[:step], max(step - 1, 0)
+        if split := model.left_out_split(y, self._predicted[:step, : len(y)], counts):
+            split = split._replace(
+                variance=self._clean(split.variance), rest=self._clean(split.rest)
+            )
+        notices = self._splits.notices
+        if step and s.degree >= len(np.unique(self._splits.x[counts[-1] > 0])):
+            notices += (
+                "This resample has too few distinct x values: its fit is the minimum-norm one.",
+            )
+        return BootstrapFrame(
+            caption=_caption(counts, split),
+            next_step="Resample",
+            notices=notices,
+            points=self._points,
+            counts=counts[-1] if step else np.ones(len(y), np.intp),
+            strip=self._splits.strip(latest),
+            grid=self._grid,
+            curves=self._predicted[:step, len(y) :][-_MOST_DRAWN:],
+            shares=np.mean(counts == 0, axis=1),
+            split=split,
+            truth=self._truth,
+        )
+
+    def _clean(self, squared: float) -> float:
+        return float(squared) if squared > _ROUNDING * np.mean(self._splits.y**2) else 0
+
+
+def results(s: SelectionSettings, frame: BootstrapFrame) -> dict[str, Any]:
+    split, rows = frame.split, len(frame.counts)
+    return {
+        "variance": split and split.variance,
+        "bias2_plus_noise": split and split.rest,
+        "truth": frame.truth and frame.truth._asdict(),
+        "left_out_share": frame.shares.mean() if len(frame.shares) else None,
+        "expected_left_out_share": model.left_out_share(rows),
+        "rows_used": rows,
+    }
+
+
+def _caption(counts: Ints, split: LeftOut | None) -> str:
+    n = counts.shape[1]
+    if not len(counts):
+        return f"Each resample draws {n:,} times from these {n:,} points, putting each one back."
+    out, repeated = int(np.sum(counts[-1] == 0)), int(np.sum(counts[-1] > 1))
+    caption = (
+        f"Resample {len(counts):,} repeats {count(repeated, 'point')} and leaves out {out:,} "
+        f"({percent(out / n)})."
+    )
+    if split:
+        caption += (
+            f" So far: variance {number(split.variance)}, bias² + noise {number(split.rest)}."
+        )
+    return caption

@@ -1,0 +1,228 @@
+"""The whole loop: score each candidate on each fold, pick one, refit it, and only then test it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.upfront import Upfront
+from mlexplorer.core.wording import count, number
+from mlexplorer.data.points import Points
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.polynomial import mean_squared_error
+from mlexplorer.models.validation import predictions
+from mlexplorer.problem import Problem
+from mlexplorer.topics.model_selection.settings import MOST_FOLDS, SelectionSettings
+from mlexplorer.topics.model_selection.splits import Splits, Strip, points_of, row_count
+
+STRENGTHS = np.array([float(f"1e{power}") for power in range(-8, 2)])
+_ROUNDING = 1e-24  # a mean squared error below this share of mean(y²) is rounding, not misfit
+
+
+class Phase(IntEnum):
+    SPLIT = 0
+    SCORE = 1
+    PICK = 2
+    REFIT = 3
+    TEST = 4
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ChoiceFrame(Frame):
+    phase: Phase
+    points: Points
+    x: Floats  # outside the test set
+    y: Floats
+    tests: Floats  # (n, 2)
+    candidate: int
+    fold: int
+    counts: Ints  # of x and y in the fit shown
+    strip: Strip
+    grid: Floats
+    curve: Floats | None
+    scored: Floats  # rows of x, y and the prediction, for the points that score the fit shown
+    errors: Floats  # (candidates, folds); NaN until scored
+    means: Floats  # by candidate; NaN until all its folds are
+    training: Floats  # the same, on the points that each fit saw
+    lowest: float  # of all means, for the axes
+    best: int | None
+    test_error: float | None
+
+
+def is_heavy(s: SelectionSettings) -> bool:
+    rows = row_count(s)
+    folds = {"holdout": 1, "kfold": rows if s.leave_one_out else s.k, "bootstrap": s.resamples}
+    return folds[s.method] > 20 or folds[s.method] * rows > 20_000
+
+
+def name_of(candidate: int, s: SelectionSettings) -> str:
+    return (
+        f"degree {candidate}" if s.candidates == "degree" else f"λ = {number(STRENGTHS[candidate])}"
+    )
+
+
+def fold_word(s: SelectionSettings) -> str:
+    return {"holdout": "split", "kfold": "fold", "bootstrap": "resample"}[s.method]
+
+
+class Choosing(Upfront[SelectionSettings, ChoiceFrame]):
+    def __init__(self, s: SelectionSettings) -> None:
+        self._s = s
+        self._points = points_of(s, MOST_FOLDS if s.method == "kfold" and s.leave_one_out else None)
+        self._splits = splits = Splits(s, self._points)
+        self._strengths = STRENGTHS if s.candidates == "lambda" else None
+        candidates = s.max_degree + 1 if self._strengths is None else len(STRENGTHS)
+        self._errors, self._training = np.full((2, candidates, splits.count), np.nan)
+        self._cells = self._errors.size
+        self.last = self._cells + 2 + bool(splits.is_test.any())
+        self.pace = max(3, self._cells / 40)
+
+    def prepare(self) -> Iterator[float]:
+        x, y = self._splits.x, self._splits.y
+        for fold in range(self._splits.count):
+            yield fold / self._splits.count
+            counts = self._splits.counts(fold)
+            squares = (self._predict(counts, x) - y) ** 2
+            self._training[:, fold] = squares @ counts / counts.sum()
+            if not counts.all():
+                self._errors[:, fold] = squares[:, counts == 0].mean(axis=1)
+        if np.isnan(self._errors).all():
+            raise Problem("No resample left a point out. Draw more resamples, or add points.")
+        for table in self._errors, self._training:
+            table[table <= _ROUNDING * np.mean(y**2)] = 0
+
+    def opening(self, s: SelectionSettings) -> int:
+        return self._cells + 1
+
+    def frame(self, step: int, s: SelectionSettings) -> ChoiceFrame:
+        splits, folds = self._splits, self._splits.count
+        phase = Phase(min(step, 1) + max(step - self._cells, 0))
+        candidate, fold = divmod(min(max(step - 1, 0), self._cells - 1), folds)
+        all_means = np.nanmean(self._errors, axis=1) if self.progress >= 1 else self._errors[:, 0]
+        best = self._best(all_means) if phase >= Phase.PICK else None
+        candidate = candidate if best is None else best
+        counts = splits.counts(fold) if phase < Phase.REFIT else np.ones(len(splits.x), np.intp)
+
+        tests = self._points.xy[splits.is_test]
+        held = np.column_stack([splits.x, splits.y])[counts == 0] if phase < Phase.TEST else tests
+        grid = np.linspace(*self._points.spans[0], 200)
+        fitted = self._predict(counts, np.r_[grid, held[:, 0]])[candidate] if step else None
+        scored = (
+            np.empty((0, 3)) if fitted is None else np.column_stack([held, fitted[len(grid) :]])
+        )
+        test_error = self._score(scored) if phase is Phase.TEST else None
+
+        known = (np.arange(self._cells) < step).reshape(self._errors.shape)
+        means = np.where(known[:, -1], all_means, np.nan)
+        return ChoiceFrame(
+            caption=self._caption(phase, candidate, fold, len(held), means, test_error),
+            next_step=self._next_step(step),
+            notices=self._notices(candidate, counts, step),
+            phase=phase,
+            points=self._points,
+            x=splits.x,
+            y=splits.y,
+            tests=tests,
+            candidate=candidate,
+            fold=fold,
+            counts=counts,
+            strip=splits.strip(fold),
+            grid=grid,
+            curve=None if fitted is None else fitted[: len(grid)],
+            scored=scored,
+            errors=np.where(known, self._errors, np.nan),
+            means=means,
+            training=np.where(known[:, -1], self._training.mean(axis=1), np.nan),
+            lowest=float(np.nan_to_num(all_means.min())),
+            best=best,
+            test_error=test_error,
+        )
+
+    def _predict(self, counts: Ints, at: Floats) -> Floats:
+        return predictions(
+            self._splits.x, self._splits.y, counts, at, self._s.max_degree, self._strengths
+        )
+
+    def _score(self, scored: Floats) -> float:
+        error = float(mean_squared_error(scored[:, 1], scored[:, 2]))
+        return error if error > _ROUNDING * np.mean(scored[:, 1] ** 2) else 0
+
+    def _best(self, means: Floats) -> int:
+        """Of equally good candidates, the simplest: the lowest degree, or the largest λ."""
+        tied = np.flatnonzero(means <= means.min() * (1 + 1e-12))
+        return int(tied[0 if self._strengths is None else -1])
+
+    def _next_step(self, step: int) -> str:
+        later = "Pick the best", "Refit", "Open the test set", "Next"
+        return "Fit and score" if step < self._cells else later[step - self._cells]
+
+    def _notices(self, candidate: int, counts: Ints, step: int) -> tuple[str, ...]:
+        places = len(np.unique(self._splits.x[counts > 0]))
+        if step and self._strengths is None and candidate >= places:
+            enough = count(places, "distinct training x value")
+            return (
+                *self._splits.notices,
+                f"{candidate + 1} weights for {enough}: this is the minimum-norm fit.",
+            )
+        return self._splits.notices
+
+    def _caption(
+        self, phase: Phase, candidate: int, fold: int, held: int, means: Floats, test: float | None
+    ) -> str:
+        s, splits = self._s, self._splits
+        name, word, n = name_of(candidate, s), fold_word(s), len(splits.x)
+        tests = int(splits.is_test.sum())
+        if phase is Phase.SPLIT:
+            return (
+                f"The test set is sealed with {count(tests, 'point')}. The other {n:,} make "
+                f"{count(splits.count, word)}."
+            )
+        if phase is Phase.SCORE:
+            where = f"{word.capitalize()} {fold + 1:,}, {name}"
+            if not held:
+                return f"{where}: no point was left out, so there is no score."
+            caption = (
+                f"{where}: the error on {count(held, 'unseen point')} is "
+                f"{number(self._errors[candidate, fold])}."
+            )
+            if fold + 1 == splits.count > 1:
+                caption += f" The mean of its {word}s is {number(means[candidate])}."
+            return caption
+        if phase is Phase.PICK:
+            return (
+                f"The lowest validation error, {number(means[candidate])}, belongs to {name}."
+                + " The test set is still sealed." * bool(tests)
+            )
+        if test is None:
+            return (
+                f"The winner, {name}, is fitted again to all {n:,} points."
+                + " There is no test set to judge it by." * (not tests)
+            )
+        return (
+            f"On the {count(tests, 'test point')}, {name} has error {number(test)}. Validation "
+            f"promised {number(means[candidate])}."
+        )
+
+
+def results(s: SelectionSettings, frame: ChoiceFrame) -> dict[str, Any]:
+    if s.candidates == "degree":
+        chosen: dict[str, Any] = {"best_degree": frame.best}
+    else:
+        chosen = {
+            "lambda": STRENGTHS,
+            "best_lambda": None if frame.best is None else STRENGTHS[frame.best],
+        }
+    return (
+        {"cv_error": frame.means}
+        | chosen
+        | {
+            "test_error": frame.test_error,
+            "training_error": frame.training,
+            "fold_errors": frame.errors,
+            "rows_used": len(frame.points.ids),
+            "test_rows": len(frame.tests),
+        }
+    )

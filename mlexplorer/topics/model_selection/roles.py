@@ -1,0 +1,106 @@
+"""How a split is drawn: as points in the plane, and as a strip."""
+
+import numpy as np
+
+from mlexplorer.data.curves import CURVES
+from mlexplorer.data.points import Points
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.model_selection.settings import SelectionSettings
+from mlexplorer.topics.model_selection.splits import Strip
+from mlexplorer.widgets.axis import Axis, point_axes
+from mlexplorer.widgets.brush import add_point_tool
+from mlexplorer.widgets.marks.bars import Bars
+from mlexplorer.widgets.marks.curves import Curve
+from mlexplorer.widgets.marks.images import Outline
+from mlexplorer.widgets.marks.points import Dots, Shape, size_for
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
+
+_TALLEST = 4  # repeats that a strip's cell can stack
+
+
+def add_roles(
+    plot: Plot,
+    s: SelectionSettings,
+    points: Points,
+    x: Floats,
+    y: Floats,
+    counts: Ints,
+    unseen: str,
+) -> None:
+    plot.axes(*point_axes(points))
+    add_point_tool(plot, points, s.tool)
+    size, out = size_for(len(points.ids)), counts == 0
+    if s.data is None:
+        grid = np.linspace(*points.spans[0], 121)
+        plot.add(
+            Curve(
+                grid,
+                CURVES[s.source].g(grid),
+                Role.TRUTH,
+                dashed=True,
+                weight=Weight.THIN,
+                label="g",
+            )
+        )
+    plot.add(Dots(x[~out], y[~out], Role.TRAINING, size=size, label="training"))
+    if counts.max() > 1 and len(x) <= 100:
+        repeated = counts > 1
+        plot.add(
+            Dots(
+                x[repeated],
+                y[repeated],
+                Role.TRAINING,
+                size=Size.LARGE,
+                hollow=True,
+                opacity=Opacity.HALF,
+                label="repeated",
+            )
+        )
+    if out.any():
+        plot.add(Dots(x[out], y[out], Role.VALIDATION, Shape.SQUARE, size, label=unseen))
+
+
+def add_strip(
+    plot: Plot,
+    strip: Strip,
+    word: str,
+    fold: int | None,
+    unseen: str,
+    rows_drawn: int | None = None,
+) -> None:
+    """A row for each fold. A training point is a low block for each time that it is drawn."""
+    folds, width = strip.counts.shape
+    counts, total = strip.counts[:rows_drawn], width + strip.tests + bool(strip.tests)
+    name = (
+        "points, in the rows’ order"
+        if strip.every == 1
+        else f"one point in {strip.every:,}, in the rows’ order"
+    )
+    ticks = {n + 0.5: f"{strip.first + n + 1:,}" for n in range(folds)}
+    plot.axes(Axis(name, -0.2, total + 0.2, ticks={}), Axis(word, folds + 0.05, -0.05, ticks=ticks))
+    block = 0.3 if strip.counts.max() == 1 else 0.8 / _TALLEST
+    rows, columns, layers = np.nonzero(counts[..., None] > np.arange(_TALLEST))
+    plot.add(
+        Bars(
+            columns + 0.5,
+            -0.8 * block,
+            Role.TRAINING,
+            rows + 0.9 - layers * block,
+            label="training",
+        )
+    )
+    rows, columns = np.nonzero(counts == 0)
+    plot.add(Bars(columns + 0.5, -0.8, Role.VALIDATION, rows + 0.9, label=unseen))
+    if strip.tests:
+        sealed = width + 1.5 + np.arange(strip.tests)
+        plot.add(Bars(sealed, folds - 0.2, Role.TEST, 0.1, opacity=Opacity.HALF, label="test"))
+    if fold is not None:
+        plot.add(
+            Outline(
+                (-0.1, fold - strip.first, width + 0.2, 1),
+                Role.SELECTION,
+                halo=False,
+                weight=Weight.THIN,
+            )
+        )

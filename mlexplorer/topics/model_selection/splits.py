@@ -1,0 +1,82 @@
+"""Which points train, validate and test, in each fold."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mlexplorer.core.common_settings import chosen_points, has_table
+from mlexplorer.data.curves import curve_points
+from mlexplorer.data.points import Points
+from mlexplorer.data.splits import held_out
+from mlexplorer.models.arrays import Bools, Ints
+from mlexplorer.models.validation import fold_numbers, resample_counts
+from mlexplorer.problem import Problem
+from mlexplorer.topics.model_selection.settings import SelectionSettings
+
+_MOST_IN_STRIP = 120
+_STRIP_ROWS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Strip:
+    """Some folds' roles, for some points in the rows' order."""
+
+    first: int  # fold
+    counts: Ints  # (folds, points outside the test set)
+    tests: int
+    every: int  # it shows one point in this many
+
+
+def row_count(s: SelectionSettings) -> int:
+    return s.data.row_count if has_table(s) else len(s.data.ids) if s.data else s.count
+
+
+def points_of(s: SelectionSettings, most: int | None = None) -> Points:
+    points = chosen_points(s) or curve_points(s.source, s.count, s.noise, s.seed)
+    if most is None or (total := len(points.ids)) <= most:
+        return points
+    kept = np.sort(np.random.default_rng([s.seed, 2]).choice(total, most, replace=False))
+    notice = f"This method uses a random sample of {most:,} of the {total:,} rows."
+    return replace(
+        points, xy=points.xy[kept], ids=points.ids[kept], notices=(*points.notices, notice)
+    )
+
+
+class Splits:
+    """`x` and `y` hold the points outside the test set. Nothing else is used before the choice."""
+
+    def __init__(self, s: SelectionSettings, points: Points) -> None:
+        self.is_test: Bools = held_out(points.ids, s.test_fraction or 0, s.seed)
+        rest = points.xy[~self.is_test]
+        self.x, self.y = (rest[np.argsort(rest[:, 0], kind="stable")] if s.sort else rest).T
+        if (n := len(rest)) < 2:
+            raise Problem(
+                "Validation needs 2 points outside the test set. Add points, or lower the "
+                "test fraction."
+            )
+        self._seed, self.notices = s.seed, points.notices
+        self._folds: Ints | None = None
+        if s.method == "kfold":
+            self.count = n if s.leave_one_out else min(s.k, n)
+            self._folds = fold_numbers(n, self.count)
+            if s.k > n and not s.leave_one_out:
+                self.notices += (f"{n} points make only {n} folds, so this leaves one out.",)
+        elif s.method == "holdout":
+            held = min(max(int(s.validation_fraction * n + 0.5), 1), n - 1)
+            self.count, self._folds = 1, np.repeat([1, 0], [n - held, held])
+        else:
+            self.count = s.resamples
+        if self._folds is not None and s.shuffle and self.count < n:
+            self._folds = np.random.default_rng([s.seed, 3]).permutation(self._folds)
+
+    def counts(self, fold: int) -> Ints:
+        if self._folds is None:
+            return resample_counts(len(self.x), np.random.default_rng([self._seed, 4, fold]))
+        return (self._folds != fold).astype(np.intp)
+
+    def strip(self, fold: int) -> Strip:
+        """The page of folds that holds this one."""
+        first, every = fold - fold % _STRIP_ROWS, -(-len(self.is_test) // _MOST_IN_STRIP)
+        folds = range(first, min(first + _STRIP_ROWS, self.count))
+        counts = np.array([self.counts(each)[::every] for each in folds])
+        return Strip(first, counts, -(-int(self.is_test.sum()) // every), every)

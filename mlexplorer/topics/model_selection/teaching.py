@@ -1,0 +1,126 @@
+"""Model selection's live arithmetic, presets and goals."""
+
+import numpy as np
+
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number, raised
+from mlexplorer.models.validation import left_out_share
+from mlexplorer.topics.model_selection.bootstrap import BootstrapFrame
+from mlexplorer.topics.model_selection.experiment import ChoiceFrame, Phase, fold_word, name_of
+from mlexplorer.topics.model_selection.settings import SelectionSettings
+
+_MSE = Tex(r"\mathrm{MSE} = \frac{1}{n}\sum (y_i - f(x_i))^2")
+_MEAN = Tex(r"\mathrm{CV} = \frac{1}{k}\sum \mathrm{MSE}_j")
+_MOST_WRITTEN = 5
+
+
+def arithmetic(s: SelectionSettings, frame: ChoiceFrame) -> Arithmetic:
+    lines: list[Line] = [(_MSE,)]
+    row, held = frame.errors[frame.candidate], len(frame.scored)
+    if held:
+        error = row[frame.fold] if frame.test_error is None else frame.test_error
+        name = "test" if frame.phase is Phase.TEST else f"{fold_word(s)} {frame.fold + 1:,}"
+        lines.append((f"{name}: {number(error * held, 4)} / {held:,} = {number(error)}",))
+    if len(row) > 1:
+        lines.append((_MEAN,))
+        if not np.isnan(mean := frame.means[frame.candidate]):
+            scores = row[~np.isnan(row)]
+            terms = " + ".join(number(each, 2) for each in scores[:_MOST_WRITTEN])
+            total = f"({terms})" if len(scores) <= _MOST_WRITTEN else number(scores.sum(), 4)
+            lines[-1] += (f"= {total} / {len(scores):,}", f"= {number(mean)}")
+    figures = (
+        (f"{frame.counts.sum():,}", "training"),
+        (f"{np.sum(frame.counts == 0):,}", "validation"),
+        (f"{len(frame.tests):,}", "test"),
+    )
+    return Arithmetic(f"The score of {name_of(frame.candidate, s)}", tuple(lines), figures)
+
+
+def bootstrap_arithmetic(s: SelectionSettings, frame: BootstrapFrame) -> Arithmetic:
+    n = len(frame.counts)
+    lines: list[Line] = [
+        (
+            "left out:",
+            Tex(r"(1 - 1/n)^n"),
+            f"= (1 − 1/{n:,}){raised(n)} = {number(left_out_share(n))}",
+        ),
+        (Tex(r"\text{variance} = \text{mean of } (f - \bar f)^2"),),
+        (Tex(r"\text{bias}^2 + \text{noise} = \text{mean of } (y - \bar f)^2"),),
+    ]
+    if (split := frame.split) is None:
+        return Arithmetic("From left-out predictions", tuple(lines))
+    for line, value in ((1, split.variance), (2, split.rest)):
+        lines[line] += (
+            f"= {number(value * split.points, 4)} / {split.points:,} = {number(value)}",
+        )
+    figures = (
+        (number(frame.shares.mean()), "left out, seen"),
+        (f"{split.points:,}", "points used"),
+        (number(split.variance + split.rest), "error"),
+    )
+    return Arithmetic("From left-out predictions", tuple(lines), figures)
+
+
+PRESETS = {
+    "Step through the loop": Scene("model-selection", {"k": 3, "max_degree": 5}, step=1),
+    "One validation set": Scene("model-selection", {"method": "holdout"}),
+    "Leave one out": Scene("model-selection", {"leave_one_out": True}),
+    "Scored by the bootstrap": Scene("model-selection", {"method": "bootstrap"}),
+    "Choosing λ": Scene("model-selection", {"candidates": "lambda", "max_degree": 15}),
+    "Sorted rows, no shuffle": Scene("model-selection", {"sort": True, "shuffle": False}),
+    "Income and life span": Scene("model-selection", {"source": "countries"}, END),
+    "Bootstrapping a line": Scene("model-selection", {"part": "bootstrap", "degree": 1}),
+}
+
+GOALS = (
+    Goal(
+        "Step on to the one error that may be reported.",
+        Scene("model-selection"),
+        lambda s, frame: frame.phase is Phase.TEST,
+        solution=({"step": END},),
+        insight=(
+            "The winner’s validation error helped to pick it, so on average it is too hopeful. "
+            "The test points had no say."
+        ),
+    ),
+    Goal(
+        "With one validation set, find a draw that picks degree 6 or more.",
+        Scene("model-selection", {"method": "holdout"}),
+        lambda s, frame: (
+            s.method == "holdout"
+            and s.candidates == "degree"
+            and s.source == "sine"
+            and (frame.best or 0) >= 6
+        ),
+        solution=({"seed": 3},),
+        insight="Eight points decide, so luck does. Cross-validation lets every point vote once.",
+    ),
+    Goal(
+        "Make it fail: on sorted rows, get cross-validation to pick a degree under 3.",
+        Scene("model-selection", {"sort": True}),
+        lambda s, frame: bool(
+            s.sort
+            and not s.shuffle
+            and s.candidates == "degree"
+            and s.max_degree >= 3
+            and frame.best is not None
+            and frame.best < 3
+        ),
+        solution=({"shuffle": False}, {"k": 2}),
+        insight=(
+            "Each fold is now a stretch of x that its fit never saw. That measures "
+            "extrapolation, where stiff curves win."
+        ),
+        shows_failure=True,
+    ),
+    Goal(
+        "Without any noise, make the bootstrap report bias² + noise above 0.1.",
+        Scene("model-selection", {"part": "bootstrap"}),
+        lambda s, frame: bool(
+            s.data is None and s.noise == 0 and frame.split and frame.split.rest > 0.1
+        ),
+        solution=({"noise": 0}, {"degree": 1}),
+        insight="Here it is all bias. Noisy points around a true line would give the same number.",
+    ),
+)

@@ -1,0 +1,198 @@
+"""The panels of choosing a model."""
+
+import numpy as np
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import fixed, number, raised
+from mlexplorer.topics.model_selection import bootstrap_view
+from mlexplorer.topics.model_selection.experiment import (
+    STRENGTHS,
+    ChoiceFrame,
+    Phase,
+    fold_word,
+    name_of,
+)
+from mlexplorer.topics.model_selection.roles import add_roles, add_strip
+from mlexplorer.topics.model_selection.settings import SelectionSettings
+from mlexplorer.widgets.axis import Axis, ceiling
+from mlexplorer.widgets.gestures import Pick
+from mlexplorer.widgets.marks.curves import Curve, Segments
+from mlexplorer.widgets.marks.images import Outline
+from mlexplorer.widgets.marks.labels import Label, OffChart, Zone
+from mlexplorer.widgets.marks.matrix import Heat
+from mlexplorer.widgets.marks.points import Dots, Shape, size_for
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.stage import Anchor
+from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
+
+_MOST_RESIDUALS = 200
+
+
+def draw_fit(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
+    opened, size = frame.phase is Phase.TEST, size_for(len(frame.points.ids))
+    add_roles(plot, s, frame.points, frame.x, frame.y, frame.counts, "validation")
+    if len(frame.tests):
+        look = Opacity.SOLID if opened else Opacity.HALF
+        label = "test" if opened else "test, sealed"
+        plot.add(
+            Dots(
+                frame.tests[:, 0],
+                frame.tests[:, 1],
+                Role.TEST,
+                Shape.TRIANGLE,
+                size,
+                not opened,
+                look,
+                label=label,
+            )
+        )
+    if frame.curve is None:
+        return
+    which = f"{fold_word(s)} {frame.fold + 1:,}" if frame.phase < Phase.REFIT else "all points"
+    plot.title = f"The fit: {name_of(frame.candidate, s)}, {which}"
+    if len(frame.scored) <= _MOST_RESIDUALS:
+        x, y, predicted = frame.scored.T
+        plot.add(
+            Segments(
+                x, y, x, predicted, Role.TEST if opened else Role.VALIDATION, weight=Weight.THIN
+            )
+        )
+    plot.add(Curve(frame.grid, frame.curve, Role.FIT))
+
+
+def draw_strip(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
+    fold = frame.fold if Phase.SCORE <= frame.phase <= Phase.PICK else None
+    add_strip(plot, frame.strip, fold_word(s), fold, "validation")
+
+
+def draw_table(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
+    candidates, folds = frame.errors.shape
+    first, rows = frame.strip.first, len(frame.strip.counts)
+    gap = 0.25 if folds > 1 else -1  # one split is its own mean
+    ticks = {n + 0.5: f"{first + n + 1:,}" for n in range(rows)} | {
+        rows + gap + 0.5: "mean" if folds > 1 else "1"
+    }
+    plot.axes(_candidate_axis(s, candidates), Axis(fold_word(s), rows + gap + 1, 0, ticks=ticks))
+    high = float(np.var(frame.y)) or 1
+    unit = 1 if 0.1 <= high < 300 else 10 ** (np.floor(np.log10(high)) - 1)
+    plot.hint = "click a cell"
+    notes = [f"In units of {number(unit)}."] * bool(unit != 1)
+    plot.note = " ".join(notes + [f"The mean is of all {folds:,}."] * (rows < folds))
+
+    def write(error: float) -> str:
+        value = error / unit
+        return (
+            ">999"
+            if value >= 999.5
+            else fixed(value, 2 if value < 9.995 else 1 if value < 99.95 else 0)
+        )
+
+    page = frame.errors[:, first : first + rows].T
+    plot.add(Heat(page, high, Role.VALIDATION, box=(-0.5, 0, candidates, rows), write=write))
+    if folds > 1:
+        plot.add(
+            Heat(
+                frame.means[None],
+                high,
+                Role.VALIDATION,
+                box=(-0.5, rows + gap, candidates, 1),
+                write=write,
+            )
+        )
+    if frame.phase:
+        top = frame.fold - first if frame.best is None else rows + gap
+        plot.add(Outline((frame.candidate - 0.5, top, 1, 1), Role.SELECTION, halo=False))
+
+    def go(x: float, y: float) -> Edit:
+        fold = int(np.clip(first + np.floor(y), 0, folds - 1))
+        return {"step": int(np.clip(round(x), 0, candidates - 1)) * folds + fold + 1}
+
+    plot.add(Pick("Cell", frame.candidate, frame.fold - first + 0.5, go, (1, 1)))
+
+
+def draw_errors(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
+    places, spread = np.arange(len(frame.means)), float(np.var(frame.y)) or 1
+    top = ceiling(2.5 * max(spread, frame.lowest))
+    bottom = ceiling(max(frame.lowest / 5, top / 1e5))
+    plot.axes(
+        _candidate_axis(s, len(places)),
+        Axis("mean squared error", min(bottom, top / 30), top, log=True),
+    )
+    if frame.best is not None and frame.lowest == 0:
+        plot.note = "An error of 0 lies below the chart."
+    if frame.best is not None:
+        plot.add(Zone(frame.best - 0.5, frame.best + 0.5, "", Role.SELECTION, strong=True))
+    if frame.errors.shape[1] > 1:
+        each = frame.errors[:, frame.strip.first : frame.strip.first + len(frame.strip.counts)]
+        plot.add(
+            Dots(
+                places[:, None],
+                each,
+                Role.VALIDATION,
+                size=Size.SMALL,
+                opacity=Opacity.FAINT,
+                label=f"one {fold_word(s)}",
+            )
+        )
+    for errors, ink, shape, name in (
+        (frame.training, Role.TRAINING, Shape.CIRCLE, "training"),
+        (frame.means, Role.VALIDATION, Shape.SQUARE, "validation"),
+    ):
+        plot.add(Curve(places, errors, ink), Dots(places, errors, ink, shape, label=name))
+    plot.add(OffChart(places, frame.means, Role.VALIDATION))
+    if frame.best is not None:
+        plot.add(
+            Label(
+                frame.best,
+                plot.y.low,
+                "best",
+                Role.SELECTION,
+                Anchor.ABOVE,
+                Font.SMALL_BOLD,
+                backed=False,
+            )
+        )
+    if frame.test_error is not None:
+        plot.add(
+            Dots(
+                frame.candidate,
+                frame.test_error,
+                Role.TEST,
+                Shape.TRIANGLE,
+                Size.LARGE,
+                label="test",
+            ),
+            OffChart(frame.candidate, frame.test_error, Role.TEST),
+        )
+
+
+def _candidate_axis(s: SelectionSettings, count: int) -> Axis:
+    if s.candidates == "degree":
+        return Axis("degree", -0.5, count - 0.5, ticks={n: str(n) for n in range(count)})
+    powers = np.rint(np.log10(STRENGTHS)).astype(int)
+    ticks: dict[float, str] = {n: f"10{raised(power)}" for n, power in enumerate(powers)}
+    return Axis("ridge penalty λ", -0.5, count - 0.5, ticks=ticks)
+
+
+VIEW: View = {
+    "choose": Row(
+        Column(
+            Panel("fit", "The points", draw_fit, weight=1.25),
+            Panel("strip", "Each point’s role", draw_strip),
+        ),
+        Column(
+            Panel(
+                "errors",
+                "Error by candidate",
+                draw_errors,
+                priority=2,
+                weight=1.25,
+                least=(270, 240),
+            ),
+            Panel("table", "Validation errors", draw_table),
+            weight=1.2,
+        ),
+    ),
+    "bootstrap": bootstrap_view.LAYOUT,
+}

@@ -1,0 +1,118 @@
+"""Four learners on one target, on every target that looks the same, and on all targets."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, percent
+from mlexplorer.models import no_free_lunch as model
+from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.topics.no_free_lunch.settings import LunchSettings
+
+PAGE = 16  # worlds shown at once
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WorldsFrame(Frame):
+    seen: Ints
+    unseen: Ints
+    labels: Bools  # of the target, by input
+    guesses: Bools  # (learners, unseen)
+    census: model.Census
+    world: int  # the target's place among those that agree with it on the seen inputs
+    first: int  # of the page of those worlds that holds it
+    page: Bools  # (worlds, unseen)
+    chances: Floats | None  # of the page's worlds, given the seen labels; None if all have none
+    expected: (
+        Floats | None
+    )  # each learner's right guesses, averaged by chance over all those worlds
+
+    @property
+    def hits(self) -> Ints:
+        """Each learner's right guesses on the target."""
+        return np.sum(self.guesses == self.labels[self.unseen], axis=1)
+
+    def target_for(self, world: int) -> int:
+        unseen_labels = model.digits(np.array(world), len(self.unseen))[::-1]
+        return int(self.labels[self.seen] @ 2**self.seen + unseen_labels @ 2**self.unseen)
+
+
+def is_heavy(s: LunchSettings) -> bool:
+    return s.bits == 4 and not 3 <= s.train <= 13
+
+
+class Worlds(Timeline[LunchSettings, WorldsFrame]):
+    def __init__(self, s: LunchSettings) -> None:
+        order = np.random.default_rng(s.seed).permutation(2**s.bits)
+        self._seen, self._unseen = np.sort(order[: s.train]), np.sort(order[s.train :])
+        self._census = model.census(s.bits, self._seen)
+        # The first unseen input is the highest digit, so that the worlds read as counting.
+        self._worlds = model.digits(np.arange(2 ** len(self._unseen)), len(self._unseen))[:, ::-1]
+
+    def frame(self, step: int, s: LunchSettings) -> WorldsFrame:
+        seen, unseen, worlds = self._seen, self._unseen, self._worlds
+        inputs, labels = (
+            model.digits(np.arange(2**s.bits), s.bits),
+            model.digits(np.array(s.target), 2**s.bits),
+        )
+        guesses = np.concatenate(
+            [
+                learn(inputs[seen], labels[None, seen], inputs[unseen])
+                for learn in model.LEARNERS.values()
+            ]
+        )
+        targets = labels[seen] @ 2**seen + worlds @ 2**unseen
+        weights = model.world_weights(model.roughness(targets, s.bits), s.smoothness)
+        world = int(np.argmax(targets == s.target))
+        first = world - world % PAGE
+        chances = expected = None
+        if weights.any():
+            ones = weights @ worlds / weights.sum()
+            chances = weights[first : first + PAGE] / weights.sum()
+            expected = np.where(guesses, ones, 1 - ones).sum(axis=1)
+        impossible = "At smoothness 1 only constant worlds exist, and none fits these seen labels."
+        return WorldsFrame(
+            caption=self._caption(s),
+            notices=(impossible,) * (chances is None),
+            seen=seen,
+            unseen=unseen,
+            labels=labels,
+            guesses=guesses,
+            census=self._census,
+            world=world,
+            first=first,
+            page=worlds[first : first + PAGE],
+            chances=chances,
+            expected=expected,
+        )
+
+    def _caption(self, s: LunchSettings) -> str:
+        accuracy = dict(zip(model.LEARNERS, self._census.accuracy(s.smoothness), strict=True))
+        if len(set(accuracy.values())) == 1:
+            return (
+                f"Over all {self._census.targets.sum():,} targets, every learner gets exactly "
+                f"{percent(accuracy['nearest'])} right on the "
+                f"{count(len(self._unseen), 'unseen input')}."
+            )
+        return (
+            "Where smooth worlds are likelier, nearest neighbor gets "
+            f"{percent(accuracy['nearest'], 1)} right on unseen inputs, and its opposite "
+            f"{percent(accuracy['opposite'], 1)}."
+        )
+
+
+def results(s: LunchSettings, frame: WorldsFrame) -> dict[str, Any]:
+    def by_learner(values: Floats) -> dict[str, float]:
+        return dict(zip(model.LEARNERS, values, strict=True))
+
+    return {
+        "off_training_accuracy": by_learner(frame.census.accuracy(0)),
+        "at_this_smoothness": by_learner(frame.census.accuracy(s.smoothness)),
+        "on_this_target": by_learner(frame.hits / len(frame.unseen)),
+        "targets": frame.census.targets.sum(),
+        "targets_that_fit": 2 ** len(frame.unseen),
+        "seen": frame.seen,
+    }

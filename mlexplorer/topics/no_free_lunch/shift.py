@@ -1,0 +1,77 @@
+"""A good fit, tested on inputs that drift away from those it was trained on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import number
+from mlexplorer.data.curves import CURVES, noisy_points
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.polynomial import Polynomials, fit_polynomials, mean_squared_error
+from mlexplorer.topics.no_free_lunch.settings import MOST_SHIFT, LunchSettings
+
+TRUTH = CURVES["sine"].g
+SHIFTS = np.linspace(0, MOST_SHIFT, 51)
+TEST_POINTS = 40
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ShiftFrame(Frame):
+    training: Floats  # (n, 2)
+    tests: Floats  # rows of x, y and the prediction
+    fits: Polynomials
+    train_error: float
+    test_error: float
+    errors: Floats  # by SHIFTS
+
+
+class Shifting(Timeline[LunchSettings, ShiftFrame]):
+    def __init__(self, s: LunchSettings) -> None:
+        self._training = noisy_points(TRUTH, s.count, s.noise, s.seed)
+        x, y = self._training.T
+        self._fits, fitted = fit_polynomials(x, y, s.degree)
+        self._train_error = round(float(mean_squared_error(y, fitted[-1])), 24)
+        rng = np.random.default_rng([s.seed, 1])
+        self._x, self._noise = rng.uniform(-1, 1, TEST_POINTS), rng.normal(0, s.noise, TEST_POINTS)
+        _, y, predicted = self._tests(SHIFTS[:, None])
+        self._errors = mean_squared_error(y, predicted)
+
+    def frame(self, step: int, s: LunchSettings) -> ShiftFrame:
+        x, y, predicted = self._tests(np.array(s.shift))
+        error = float(mean_squared_error(y, predicted))
+        caption = (
+            f"On inputs like its training inputs, the fit has test error {number(self._errors[0])}."
+        )
+        if s.shift:
+            caption += f" Shifted by {number(s.shift)}, it has {number(error)}."
+        if s.degree >= s.count:
+            notices: tuple[str, ...] = (
+                f"{s.degree + 1} weights for {s.count} points: this is the minimum-norm fit.",
+            )
+        else:
+            notices = ()
+        return ShiftFrame(
+            caption=caption,
+            notices=notices,
+            training=self._training,
+            tests=np.column_stack([x, y, predicted]),
+            fits=self._fits,
+            train_error=self._train_error,
+            test_error=error,
+            errors=self._errors,
+        )
+
+    def _tests(self, shift: Floats) -> tuple[Floats, Floats, Floats]:
+        x = self._x + shift
+        return x, TRUTH(x) + self._noise, self._fits.predict(x.ravel())[-1].reshape(x.shape)
+
+
+def results(s: LunchSettings, frame: ShiftFrame) -> dict[str, Any]:
+    return {
+        "train_mse": frame.train_error,
+        "test_mse": frame.test_error,
+        "unshifted_test_mse": frame.errors[0],
+    }

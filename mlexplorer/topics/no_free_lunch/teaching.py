@@ -1,0 +1,138 @@
+"""No free lunch's live arithmetic, presets and goals."""
+
+import math
+
+import numpy as np
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number, percent, raised
+from mlexplorer.models.no_free_lunch import LEARNERS, roughness, world_weights
+from mlexplorer.topics.no_free_lunch.experiment import WorldsFrame
+from mlexplorer.topics.no_free_lunch.sequence import SequenceFrame, exact
+from mlexplorer.topics.no_free_lunch.settings import LEARNER_NAMES, LunchSettings
+from mlexplorer.topics.no_free_lunch.shift import TEST_POINTS, ShiftFrame
+
+_NEAREST = list(LEARNERS).index("nearest")
+
+
+def arithmetic(s: LunchSettings, frame: WorldsFrame) -> Arithmetic:
+    learner, census, unseen = list(LEARNERS).index(s.learner), frame.census, len(frame.unseen)
+    weights = world_weights(np.arange(len(census.targets)), s.smoothness)
+    right, total = float(weights @ census.right[learner]), float(weights @ census.targets)
+    rough = int(roughness(np.array(s.target), s.bits))
+    lines: tuple[Line, ...] = (
+        ("this target:", f"{frame.hits[learner]} of {unseen} right"),
+        (
+            "its weight:",
+            Tex(r"q = (1 - s)^r"),
+            f"= {number(1 - s.smoothness)}{raised(rough)} = {number((1 - s.smoothness) ** rough)}",
+        ),
+        ("all targets:", Tex(r"\sum q \cdot \text{right} \;/\; (u \sum q)")),
+        (
+            f"= {number(right, 5)} / ({unseen} · {number(total, 5)}) = "
+            f"{number(right / (unseen * total))}",
+        ),
+    )
+    figures = (
+        (f"{census.targets.sum():,}", "targets"),
+        (f"{2**unseen:,}", "fit what is seen"),
+        (percent(right / (unseen * total), 1), "right"),
+    )
+    return Arithmetic(f"The score of {LEARNER_NAMES[s.learner]}", lines, figures)
+
+
+def sequence_arithmetic(s: LunchSettings, frame: SequenceFrame) -> Arithmetic:
+    m, firsts = len(frame.terms), [row[0] for row in frame.table]
+    terms = (
+        f"{'−' if d < 0 else '+'} {exact(abs(d))}·{math.comb(m, k)}"
+        for k, d in enumerate(firsts)
+        if k
+    )
+    total = sum(d * math.comb(m, k) for k, d in enumerate(firsts))
+    lines = (
+        (Tex(r"p(n) = \sum \Delta^k \cdot \binom{n - 1}{k}"),),
+        (Tex(r"\Delta^0, \Delta^1, \dots"), f"= {', '.join(map(exact, firsts))}"),
+        (f"𝑝({m + 1}) = {exact(firsts[0])}", *terms, f"= {number(float(total), 12)}"),
+    )
+    figures = (
+        (str(frame.degree), "degree"),
+        (number(s.next), "your choice"),
+        (number(float(frame.simplest)), "lowest degree’s"),
+    )
+    return Arithmetic("Your polynomial", lines, figures)
+
+
+def shift_arithmetic(s: LunchSettings, frame: ShiftFrame) -> Arithmetic:
+    sets = (
+        ("training", frame.train_error, s.count),
+        ("test, no shift", frame.errors[0], TEST_POINTS),
+        ("test, shifted", frame.test_error, TEST_POINTS),
+    )
+    lines = (
+        (Tex(r"\mathrm{MSE} = \frac{1}{n}\sum (y_i - f(x_i))^2"),),
+        *(
+            (f"{name}: {number(error * n, 4)} / {n:,} = {number(error)}",)
+            for name, error, n in sets
+        ),
+    )
+    outside = np.mean(frame.tests[:, 0] > frame.training[:, 0].max())
+    return Arithmetic("This fit", lines, ((percent(outside), "out of range"),))
+
+
+PRESETS = {
+    "Smooth worlds": Scene("no-free-lunch", {"smoothness": 0.6}),
+    "Parity fools the neighbors": Scene("no-free-lunch", {"target": 0b10010110}),
+    "Four targets look alike": Scene("no-free-lunch", {"bits": 2}),
+    "All 65,536 targets": Scene("no-free-lunch", {"bits": 4, "train": 11}),
+    "The primes go on with 13": Scene("no-free-lunch", {"part": "sequence", "next": 13}),
+    "1, 2, 4, 8, 16, 31": Scene(
+        "no-free-lunch", {"part": "sequence", "terms": "1, 2, 4, 8, 16", "next": 31}
+    ),
+    "Tested where it was trained": Scene("no-free-lunch", {"part": "shift", "shift": 0}),
+}
+
+GOALS = (
+    Goal(
+        "Click labels until nearest neighbor gets every unseen input wrong.",
+        Scene("no-free-lunch"),
+        lambda s, frame: frame.hits[_NEAREST] == 0,
+        solution=({"target": 0b10010110},),
+        insight=(
+            "Its opposite is now perfect. Nothing in the seen labels tells this world from the "
+            "others."
+        ),
+        shows_failure=True,
+    ),
+    Goal(
+        "Make nearest neighbor average over 75% on unseen inputs.",
+        Scene("no-free-lunch"),
+        lambda s, frame: frame.census.accuracy(s.smoothness)[_NEAREST] > 0.75,
+        solution=({"smoothness": 0.7},),
+        insight=(
+            "More data could not do it, but an assumption can. Learning works because our world "
+            "is not any world."
+        ),
+    ),
+    Goal(
+        "Continue 2, 3, 5, 7, 11 with a polynomial of degree 4.",
+        Scene("no-free-lunch", {"part": "sequence"}),
+        lambda s, frame: frame.terms == (2, 3, 5, 7, 11) and frame.degree == 4,
+        solution=({"next": 22},),
+        insight=(
+            "The simplest polynomial says 22, and the simplest rule in words says 13. Simple "
+            "depends on the language."
+        ),
+    ),
+    Goal(
+        "Drag the test points until the error is 1,000 times as large.",
+        Scene("no-free-lunch", {"part": "shift", "shift": 0}),
+        lambda s, frame: frame.test_error > 1000 * frame.errors[0],
+        solution=({"shift": 2},),
+        insight=(
+            "The truth did not change, only where it is asked. A test error speaks for inputs "
+            "like the test’s."
+        ),
+        shows_failure=True,
+    ),
+)

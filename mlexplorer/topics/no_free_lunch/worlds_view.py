@@ -1,0 +1,180 @@
+"""The panels of all possible worlds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import count, fixed
+from mlexplorer.models.no_free_lunch import LEARNERS
+from mlexplorer.topics.no_free_lunch.experiment import WorldsFrame
+from mlexplorer.topics.no_free_lunch.settings import LunchSettings
+from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.gestures import Grip, Handle, Pick
+from mlexplorer.widgets.marks.bars import Bars
+from mlexplorer.widgets.marks.curves import Curve
+from mlexplorer.widgets.marks.images import Outline
+from mlexplorer.widgets.marks.labels import Label
+from mlexplorer.widgets.marks.matrix import Heat
+from mlexplorer.widgets.marks.points import Dots, shape_of
+from mlexplorer.widgets.panels import Column, Panel, Row
+from mlexplorer.widgets.plot import Drag, Gesture, Plot
+from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.theme import Font, Role, Weight
+
+_SMOOTHNESS = np.linspace(0, 1, 21)
+_SHORT = "majority", "nearest", "opposite", "linear"
+_INKS = 2, 1, 5, 4
+
+
+@dataclass(frozen=True, eq=False)
+class _Flipper(Gesture):
+    """A click flips the label of the input in that row. A drag flips no more."""
+
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    target: int
+    rows: dict[float, int]  # the input whose row starts at each y
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        y = stage.data_at(at)[1]
+        under = [n for top, n in self.rows.items() if top <= y <= top + 1]
+        if not (under and stage.area.contains(at)):
+            return None
+        return lambda to: {"target": self.target ^ 1 << under[0]}
+
+
+def draw_target(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
+    seen, unseen = len(frame.seen), len(frame.unseen)
+    inputs, end = [*frame.seen.tolist(), *frame.unseen.tolist()], seen + unseen + 1
+    plot.space(5.5, end + 1, equal=False)
+    plot.hint = "click a row to flip its label"
+    labels = frame.labels[inputs].astype(float)[:, None]
+    right = frame.labels[frame.unseen, None] == frame.guesses.T
+    # The sign is the verdict, and the size the guess.
+    verdicts = np.where(right, 1, -1) * (1 + frame.guesses.T / 100)
+    plot.add(
+        Heat(labels[:seen], 1, Role.TRAINING, box=(0.7, 1, 0.7, seen), write=_digit),
+        Heat(labels[seen:], 1, Role.TRUTH, box=(0.7, 1 + seen, 0.7, unseen), write=_digit),
+        Heat(verdicts, 4, Role.GOOD, Role.BAD, (1.5, 1 + seen, 4, unseen), _verdict),
+        Outline((0, 1, 5.5, seen), Role.TRAINING, halo=False, weight=Weight.THIN),
+        _text(3.5, 1 + seen / 2, f"{count(seen, 'label')} seen"),
+        _text(0.35, 0.5, "input"),
+        _text(1.05, 0.5, "label"),
+        _text(1.05, end + 0.5, "right"),
+    )
+    for n, hits in enumerate(frame.hits):
+        plot.add(_text(2 + n, 0.5, _SHORT[n]), _text(2 + n, end + 0.5, f"{hits} of {unseen}", True))
+    plot.add(*(_text(0.35, row + 0.5, f"{n:0{s.bits}b}") for row, n in enumerate(inputs, 1)))
+    plot.add(_Flipper("Flip a label", s.target, dict(enumerate(inputs, 1))))
+
+
+def draw_worlds(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
+    shown, unseen = frame.page.shape
+    worlds, width = 2**unseen, float(np.clip(0.3 * unseen, 1.1, 3))
+    scores, end = width + 0.9, shown + 1.25
+    plot.space(scores + 4, end + 1, equal=False)
+    plot.title = f"All {worlds:,} targets that fit what was seen"
+    plot.hint, plot.note = "click one", "Their unseen labels, and each learner’s right guesses."
+    if shown < worlds:
+        plot.note += (
+            f" These are {frame.first + 1:,} to {frame.first + shown:,}; click the last row for "
+            "more."
+        )
+    hits = np.sum(frame.page[:, None] == frame.guesses, axis=-1).astype(float)
+    plot.add(
+        Heat(frame.page.astype(float), 1, Role.TRUTH, box=(0, 1, width, shown), write=_digit),
+        Heat(hits, 1.6 * unseen, Role.FIT, box=(scores, 1, 4, shown), write=_digit),
+        _text(width / 2, 0.5, "labels"),
+        _text(width + 0.45, 0.5, "chance"),
+        *(_text(scores + n + 0.5, 0.5, name) for n, name in enumerate(_SHORT)),
+    )
+    if frame.chances is not None and frame.expected is not None:
+        lengths = 0.7 * frame.chances / (frame.chances.max() or 1)
+        plot.add(
+            Bars(np.arange(shown) + 1.5, lengths, Role.NOISE, width + 0.1, 0.4, sideways=True),
+            _text(scores / 2, end + 0.5, f"mean of all {worlds:,}", True),
+            *(
+                _text(scores + n + 0.5, end + 0.5, fixed(mean, 2), True)
+                for n, mean in enumerate(frame.expected)
+            ),
+        )
+    here = frame.world - frame.first
+
+    def choose(x: float, y: float) -> Edit:
+        row = int(min(np.floor(y) - 1, shown))
+        world = (frame.first + row) % worlds if shown < worlds else min(max(row, 0), shown - 1)
+        return {"target": frame.target_for(world)}
+
+    plot.add(
+        Outline((0, here + 1, scores + 4, 1), Role.SELECTION, halo=False),
+        _WorldPick("Target", width / 2, here + 1.5, choose, (0, 1), shown),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _WorldPick(Pick):
+    """Only a click above or below the rows turns the page: a drag would keep turning it."""
+
+    shown: int = 0
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        def drag(to: QPointF) -> Edit | None:
+            x, y = stage.data_at(to)
+            return self.move(x, y) if to is at or 1 <= y < self.shown + 1 else None
+
+        return drag if stage.area.contains(at) else None
+
+
+def draw_accuracy(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
+    ticks = {0: "all worlds", 0.5: "0.5", 1: "smooth"}
+    plot.axes(
+        Axis("smoothness", -0.12, 1.08, ticks=ticks),
+        Axis("share right", -0.1, 1.04),
+    )
+    plot.hint = "drag"
+    curves, now = frame.census.accuracy(_SMOOTHNESS).T, frame.census.accuracy(s.smoothness)
+    for n, (name, ink, curve) in enumerate(zip(LEARNERS, _INKS, curves, strict=True)):
+        marked = slice(3 + n, None, 5)
+        plot.add(
+            Curve(
+                _SMOOTHNESS, curve, ink, weight=Weight.NORMAL if name == s.learner else Weight.THIN
+            ),
+            Dots(
+                _SMOOTHNESS[marked],
+                curve[marked],
+                ink,
+                shape_of(n),
+                label=f"{_SHORT[n]} {fixed(now[n], 2)}",
+            ),
+        )
+
+    def move(x: float, y: float) -> Edit:
+        return {"smoothness": float(np.clip(round(x, 2), 0, 1)) + 0.0}
+
+    plot.add(
+        Handle("Smoothness", s.smoothness, 0, move, (0.05, 0), Grip.VERTICAL_LINE, anywhere=True)
+    )
+
+
+def _text(x: float, y: float, text: str, strong: bool = False) -> Label:
+    ink, font = (Role.TEXT, Font.SMALL_BOLD) if strong else (Role.MUTED, Font.SMALL)
+    return Label(x, y, text, ink, font=font, backed=False, shifts=0)
+
+
+def _digit(value: float) -> str:
+    return str(round(value))
+
+
+def _verdict(value: float) -> str:
+    return f"{int(abs(value) > 1)} {'✓' if value > 0 else '✗'}"
+
+
+LAYOUT = Row(
+    Column(
+        Panel("target", "One target", draw_target, weight=1.25, least=(270, 260)),
+        Panel("accuracy", "Averaged over all targets", draw_accuracy, priority=2, least=(270, 230)),
+    ),
+    Panel("worlds", "The targets that fit", draw_worlds, weight=1.12),
+)
