@@ -122,6 +122,25 @@ class Pick(_Placed):
 
 
 @dataclass(frozen=True, eq=False)
+class Spot(Gesture):
+    """A disc, in data units, that makes an edit when it is pressed."""
+
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    x: float
+    y: float
+    radius: float
+    edit: Edit
+
+    def place(self, stage: Stage) -> QPointF:
+        return stage.point(self.x, self.y)
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        x, y = stage.data_at(at, clamp=False)
+        return (lambda to: self.edit) if np.hypot(x - self.x, y - self.y) <= self.radius else None
+
+
+@dataclass(frozen=True, eq=False)
 class Stroke(Gesture):
     """Draw freehand. `finish` gets the whole path so far, (n, 2) in data units."""
 

@@ -5,9 +5,7 @@ import numpy as np
 from mlexplorer.core.scene import Edit
 from mlexplorer.core.wording import fixed, number
 from mlexplorer.models import markov
-from mlexplorer.topics.markov.diagram import draw_diagram
 from mlexplorer.topics.markov.experiment import SHOWN_DAYS, DayFrame
-from mlexplorer.topics.markov.icons import StateIcons
 from mlexplorer.topics.markov.settings import MarkovSettings
 from mlexplorer.widgets.axis import Axis
 from mlexplorer.widgets.gestures import Pick
@@ -15,13 +13,21 @@ from mlexplorer.widgets.marks.curves import Band, Curve, Rule
 from mlexplorer.widgets.marks.labels import Label
 from mlexplorer.widgets.marks.matrix import Tiles
 from mlexplorer.widgets.marks.points import Dots, shape_of
+from mlexplorer.widgets.marks.state_icons import StateIcons
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.stage import Anchor
+from mlexplorer.widgets.state_diagram import add_state_diagram
 from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
 
 _STRIP_DAYS = 30
 _PATH_ROWS = 4
+_COINCIDING = 0.005
+
+
+def draw_diagram(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
+    trail = frame.record.trails[-2:, 0].tolist()
+    add_state_diagram(plot, np.array(s.matrix), s.names, trail, s.watch, "matrix")
 
 
 def draw_chances(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
@@ -33,27 +39,19 @@ def draw_chances(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
         2 * markov.standard_error(watched, s.walkers),
         Size.NORMAL if s.days <= 40 else Size.SPECK,
     )
-    if len(frame.stationary) == 1:
+    low, high = (watched - error).clip(0), (watched + error).clip(max=1)
+    plot.add(Band(days, low, high, s.watch, label="± 2 SE"))
+    limits, forecast = frame.stationary[0] if len(frame.stationary) == 1 else [], frame.forecast
+    if frame.converges:  # where the two would coincide, the stationary line is left in sight
+        forecast = forecast[: 1 + np.sum(np.abs(forecast - limits).max(axis=1) > _COINCIDING)]
+    # Among many states, only the watched one gets its line.
+    ruled = [limits[s.watch]] if len(limits) > 2 else limits
+    for text, limit in {fixed(limit, 3): limit for limit in ruled}.items():
+        plot.add(Rule(y=limit, ink=Role.TRUTH, text=text, dashed=True, label="stationary"))
+    ahead = frame.day + np.arange(len(forecast))
+    for state, (past, future) in enumerate(zip(record.exact.T, forecast.T, strict=True)):
         plot.add(
-            *(
-                Rule(y=limit, ink=Role.TRUTH, dashed=True, label="stationary")
-                for limit in frame.stationary[0]
-            )
-        )
-    plot.add(
-        Band(
-            days, (watched - error).clip(0), (watched + error).clip(max=1), s.watch, label="± 2 SE"
-        )
-    )
-    for state, (past, future) in enumerate(zip(record.exact.T, frame.forecast.T, strict=True)):
-        plot.add(
-            Curve(
-                frame.day + np.arange(len(future)),
-                future,
-                state,
-                weight=Weight.THIN,
-                opacity=Opacity.FAINT,
-            ),
+            Curve(ahead, future, state, weight=Weight.THIN, opacity=Opacity.FAINT),
             Curve(days, past, state),
             Dots(frame.day, past[-1], state, shape_of(state), Size.NORMAL, label=s.names[state]),
         )
@@ -139,7 +137,7 @@ def draw_paths(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
                 for n in range(hops)
             )
         )
-        write(row, " · ".join(number(factor) for factor in factors) + " =", chance)
+        write(row, " · ".join(number(factor, 4) for factor in factors) + " =", chance)
     if rest := paths[len(listed) :]:
         write(len(listed), f"{len(rest)} less likely paths:", sum(path[0] for path in rest))
     write(
@@ -170,10 +168,10 @@ VIEW: View = {
     "weather": Column(
         Row(
             Panel("diagram", "The chain", draw_diagram),
-            Panel("chances", "The chance of each state", draw_chances, weight=1.2),
-            weight=3.3,
+            Panel("chances", "The chance of each state", draw_chances, weight=1.05),
+            weight=3.35,
         ),
-        Panel("strip", "The token’s weather, day by day", draw_strip, least=(300, 105)),
+        Panel("strip", "The token’s weather, day by day", draw_strip, least=(300, 100)),
         Row(
             Panel("paths", "The paths that add up", draw_paths, priority=2, least=(400, 175)),
             Panel(
@@ -181,10 +179,10 @@ VIEW: View = {
                 "Every walker’s weather",
                 draw_walkers,
                 priority=3,
-                weight=1.2,
-                least=(400, 200),
+                weight=1.05,
+                least=(400, 190),
             ),
-            weight=2,
+            weight=1.8,
         ),
     )
 }

@@ -33,9 +33,12 @@ class StateIcons(Mark):
     names: Sequence[str]
     room: tuple[float, float]  # the width and height that one icon may fill, in data units
 
+    def radius(self, stage: Stage) -> float:
+        room = stage.rect(stage.x.low, stage.y.low, *self.room)
+        return min(room.width(), room.height()) / 2
+
     def paint(self, stage: Stage) -> None:
-        room = stage.rect(0, 0, *self.room)
-        radius = min(room.width(), room.height()) / 2
+        radius = self.radius(stage)
         xs, ys, states = np.broadcast_arrays(
             *np.atleast_1d(stage.px(self.x), stage.py(self.y), self.states)
         )
@@ -71,6 +74,7 @@ def _icon(name: str, theme: Theme) -> QPainterPath:
         "hail": [(x + 0.7j, x + 0.72j) for x in below],
     }
     icon = _stroked(strokes.get(weather, []))
+    icon.setFillRule(Qt.FillRule.WindingFill)
     if weather == "sun":
         icon.addEllipse(QPointF(), 0.45, 0.45)
     elif weather in ("rain", "cloud", "storm", "hail"):
