@@ -1,0 +1,90 @@
+"""Metropolis-Hastings, and how much its samples are worth.
+
+From x, propose x′ and accept it with chance min(1, p(x′)q(x | x′) / p(x)q(x′ | x)). A rejection
+repeats x. A state is a real number, a complex one for a place in the plane, or a state's index.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.models.arrays import Bools, Floats
+
+
+class Walk(NamedTuple):
+    states: np.ndarray  # after each decision
+    proposals: np.ndarray
+    log_ratios: Floats
+    accepted: Bools
+
+
+def metropolis_hastings(
+    log_density: Callable[[Any], float],
+    propose: Callable[[Any, Any], tuple[Any, float]],
+    start: Any,
+    noises: np.ndarray,
+    draws: Floats,
+) -> Walk:
+    """One step for each of `noises` and `draws`, which are uniform on (0, 1].
+
+    `propose(x, noise)` gives x′ and ln q(x | x′) − ln q(x′ | x). The density may lack its constant.
+    """
+    x, log_p, record = start, log_density(start), []
+    for noise, log_draw in zip(noises.tolist(), np.log(draws).tolist(), strict=True):
+        proposal, correction = propose(x, noise)
+        log_proposed = log_density(proposal)
+        log_ratio = log_proposed - log_p + correction
+        if accepted := log_draw <= log_ratio:
+            x, log_p = proposal, log_proposed
+        record.append((x, proposal, log_ratio, accepted))
+    return Walk(*map(np.array, zip(*record, strict=True)))
+
+
+def jump(x: Any, noise: Any) -> tuple[Any, float]:
+    """A jump that is as likely forward as back needs no correction."""
+    return x + noise, 0.0
+
+
+def transition_matrix(target: Floats, offers: Floats) -> Floats:
+    """The chain that it builds on finite states: Pᵢⱼ = qᵢⱼ min(1, pⱼqⱼᵢ / pᵢqᵢⱼ) for j ≠ i."""
+    flows = target[:, None] * offers
+    moves = np.minimum(flows, flows.T) / target[:, None] * (1 - np.eye(len(target)))
+    return moves + np.diag(np.maximum(1 - moves.sum(axis=1), 0))
+
+
+def autocorrelation(chains: Floats) -> Floats:
+    """ρ by lag, for chains (m, n); NaN if no value ever differs.
+
+    It is measured against the variance of all chains together, so chains that disagree keep it
+    high: ρₜ = 1 − (γ₀ − γₜ) / (γ₀ + the variance of the chains' means).
+    """
+    length = chains.shape[1]
+    if np.ptp(chains) == 0:
+        return np.full(length, np.nan)
+    means, padded = chains.mean(axis=1), 1 << (2 * length - 1).bit_length()
+    power = np.abs(np.fft.rfft(chains - means[:, None], padded)) ** 2
+    covariances = np.fft.irfft(power.mean(axis=0), padded)[:length] / length
+    between = means.var(ddof=1) if len(means) > 1 else 0
+    return 1 - (covariances[0] - covariances) / (covariances[0] + between)
+
+
+def correlation_time(correlations: Floats) -> float:
+    """τ = 1 + 2 Σ ρₜ: so many samples are worth one independent one. It is at least 1 here.
+
+    Far lags are mostly noise, so the sum is Geyer's: over pairs of lags, while they stay positive,
+    each held to at most the one before.
+    """
+    if np.isnan(correlations).all():
+        return np.nan
+    pairs = correlations[: len(correlations) // 2 * 2].reshape(-1, 2).sum(axis=1)
+    return max(float(2 * np.minimum.accumulate(pairs).clip(0).sum() - 1), 1.0)
+
+
+def r_hat(chains: Floats) -> float:
+    """Gelman and Rubin's √(((n − 1)/n W + B/n) / W), near 1 where the chains agree."""
+    count, length = chains.shape
+    within = chains.var(axis=1, ddof=1).mean() if count > 1 and length > 1 else 0
+    if not within or np.ptp(chains, axis=1).max() == 0:
+        return np.nan
+    return float(np.sqrt((length - 1) / length + chains.mean(axis=1).var(ddof=1) / within))

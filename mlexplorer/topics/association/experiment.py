@@ -1,0 +1,175 @@
+"""Apriori, level by level: join, prune, count and keep. The last step makes the rules."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, number
+from mlexplorer.models import apriori
+from mlexplorer.models.apriori import Itemset, Level, Rules
+from mlexplorer.problem import Problem
+from mlexplorer.topics.association.focus import Focus, Phase
+from mlexplorer.topics.association.settings import AssociationSettings
+
+_LISTED_RULES = 1000  # in the results
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AprioriFrame(Frame):
+    level: int
+    phase: Phase
+    least: int  # baskets that make an itemset frequent
+    levels: tuple[Level, ...]  # up to this one
+    itemsets: tuple[Itemset, ...]  # those kept so far
+    rules: Rules | None  # the confident ones, in the table's order, once they are made
+    chosen: int | None  # a row of them
+    focus: Focus
+
+    def sides(self, row: int) -> tuple[Itemset, Itemset]:
+        assert self.rules
+        return self.itemsets[self.rules.left[row]], self.itemsets[self.rules.right[row]]
+
+
+def is_heavy(s: AssociationSettings) -> bool:
+    return len(s.data.items) > 9 or len(s.data.members) > 20_000
+
+
+class Search(Timeline[AssociationSettings, AprioriFrame]):
+    pace = 1
+
+    def __init__(self, s: AssociationSettings) -> None:
+        baskets = s.data
+        if not baskets.items:
+            raise Problem(f"{baskets.name} holds no items. Add some, or open another file.")
+        self._owners = np.repeat(np.arange(baskets.count), np.diff(baskets.starts))
+        self._least = apriori.least_count(s.min_support, baskets.count)
+        try:
+            self._levels = apriori.apriori(self._owners, baskets.members, self._least, s.max_length)
+            frequent = {key: n for level in self._levels for key, n in level.kept.items()}
+            self._rules = apriori.rules(frequent, baskets.count)
+        except apriori.TooMany as limit:
+            raise Problem(
+                f"The search stopped at its limit of {limit}. Raise the least support "
+                "(min_support), or lower the most items (max_length)."
+            ) from None
+        self._itemsets = tuple(frequent)
+        self._steps = [
+            (level, phase)
+            for level in range(1, len(self._levels) + 1)
+            for phase in _phases(level, self._levels[level - 1])
+        ] + [(len(self._levels), Phase.RULES)]
+        self.last = len(self._steps) - 1
+
+    def frame(self, step: int, s: AssociationSettings) -> AprioriFrame:
+        (level, phase), rules = self._steps[step], self._confident(s)
+        done = level - (phase not in (Phase.KEEP, Phase.RULES))
+        chosen = min(s.rule, len(rules.left) - 1) if len(rules.left) else None
+        wanted = (
+            ()
+            if chosen is None
+            else self._itemsets[rules.left[chosen]] + self._itemsets[rules.right[chosen]]
+        )
+        finished = phase is Phase.RULES
+        return AprioriFrame(
+            caption=self._summary(s, len(rules.left))
+            if finished
+            else self._caption(s, level, phase),
+            next_step=self._steps[min(step + 1, self.last)][1].value,
+            level=level,
+            phase=phase,
+            least=self._least,
+            levels=tuple(self._levels[:level]),
+            itemsets=self._itemsets[: sum(len(each.kept) for each in self._levels[:done])],
+            rules=rules if finished else None,
+            chosen=chosen if finished else None,
+            focus=Focus.around(s.data, self._owners, wanted),
+        )
+
+    def _confident(self, s: AssociationSettings) -> Rules:
+        rules = self._rules
+        rows = np.flatnonzero(rules.confidence >= s.min_confidence)
+        keys: list[np.ndarray]
+        if s.sort == "rule":
+            ranks = np.argsort(sorted(range(len(self._itemsets)), key=self._itemsets.__getitem__))
+            keys = [ranks[rules.right], ranks[rules.left]]
+        else:
+            keys = [-rules.support, -rules.confidence, -rules.lift, -getattr(rules, s.sort)]
+        rows = rows[np.lexsort([key[rows] for key in keys])]
+        return Rules._make(column[rows] for column in rules)
+
+    def _caption(self, s: AssociationSettings, size: int, phase: Phase) -> str:
+        candidates, pruned, kept = self._levels[size - 1]
+        counted = candidates - pruned
+        if phase is Phase.JOIN and size == 1:
+            return (
+                f"Every item is a candidate: there {'is' if counted == 1 else 'are'} {counted:,}."
+            )
+        if phase is Phase.JOIN:
+            joined = "Frequent items" if size == 2 else "Frequent sets that differ in the last item"
+            return f"{joined} join into {count(candidates, 'candidate')} of {size} items."
+        if phase is Phase.PRUNE:
+            return f"Pruned {pruned:,} of {candidates:,} unseen: each has a rare subset."
+        if phase is Phase.COUNT:
+            return f"Counted {count(counted, 'candidate')} in {count(s.data.count, 'basket')}."
+        return (
+            f"Kept {len(kept):,} of {counted:,}: support {number(s.min_support)} takes at least "
+            f"{count(self._least, 'basket')}."
+        )
+
+    def _summary(self, s: AssociationSettings, rules: int) -> str:
+        found = count(len(self._itemsets), "frequent itemset")
+        if rules:
+            least = number(s.min_confidence)
+            return f"{found} give {count(rules, 'rule')} with confidence {least} or more."
+        if len(self._rules.left):
+            best = _rounded_down(self._rules.confidence.max())
+            return f"{found}, and no rule. Lower the least confidence to {best} to get one."
+        if s.max_length == 1:
+            return f"{found}, and no rule. A rule needs two items: raise the most items to 2."
+        together = apriori.commonest_pair(self._owners, s.data.members)
+        if not together:
+            return f"{found}, and no rule at any threshold: no basket holds two items."
+        return f"{found}, and no rule. {self._remedy(s, together)}"
+
+    def _remedy(self, s: AssociationSettings, together: int) -> str:
+        remedy = f"Lower the least support to {_rounded_down(together / s.data.count)}"
+        try:
+            levels = apriori.apriori(self._owners, s.data.members, together, 2)
+        except apriori.TooMany:
+            return f"The commonest pair is in only {count(together, 'basket')}."
+        best = apriori.rules(levels[0].kept | levels[1].kept, s.data.count).confidence.max()
+        if best < s.min_confidence:
+            remedy += f" and the least confidence to {_rounded_down(best)}"
+        return f"{remedy} to get one."
+
+
+def _phases(size: int, level: Level) -> list[Phase]:
+    """Pairs are made of frequent items, so pruning starts with three."""
+    counting = [Phase.COUNT, Phase.KEEP] * (level.candidates > level.pruned)
+    return [Phase.JOIN, *[Phase.PRUNE] * (size > 2), *counting]
+
+
+def _rounded_down(share: float) -> str:
+    """Two digits, and never more than `share`, so that typing it works."""
+    unit = 10.0 ** (math.floor(math.log10(share)) - 1)
+    nearest = float(f"{share:.2g}")
+    return f"{nearest if nearest <= share else nearest - unit:.2g}"
+
+
+def results(s: AssociationSettings, frame: AprioriFrame) -> dict[str, Any]:
+    rules, items, listed = frame.rules, s.data.items, []
+    for row in range(min(len(rules.left), _LISTED_RULES) if rules else 0):
+        left, right = ([items[n] for n in side] for side in frame.sides(row))
+        measures = {name: getattr(rules, name)[row] for name in ("support", "confidence", "lift")}
+        listed.append({"if": left, "then": right, **measures})
+    return {
+        "itemset_count": len(frame.itemsets),
+        "rule_count": len(rules.left) if rules else 0,
+        "basket_count": s.data.count,
+        "item_count": len(items),
+        "rules": listed,
+    }

@@ -1,0 +1,120 @@
+"""The lattice of itemsets: a row for each size, with lines to each set from its subsets."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from mlexplorer.topics.association.focus import Fate, subsets
+from mlexplorer.widgets.plot import Mark
+from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.theme import Font, Opacity, Role, Weight
+
+_LOOKS = {  # ink, line, fill
+    Fate.UNSEEN: (Role.BORDER, Weight.HAIR, None),
+    Fate.CANDIDATE: (Role.CHANGE, Weight.THIN, None),
+    Fate.COUNTED: (Role.CHANGE, Weight.THIN, Opacity.TINT),
+    Fate.PRUNED: (Role.BAD, Weight.THIN, None),
+    Fate.RARE: (Role.NOISE, Weight.THIN, Opacity.TINT),
+    Fate.KEPT: (Role.FIT, Weight.THIN, Opacity.SOLID),
+}
+
+
+class Node(NamedTuple):
+    mask: int
+    x: float  # from 0 to 1
+    y: float  # its row's middle
+    code: str
+    baskets: int
+    fate: Fate
+    is_frequent: bool
+
+
+@dataclass(frozen=True, eq=False)
+class FateKey(Mark):
+    fate: Fate
+
+    def paint(self, stage: Stage) -> None:
+        """It only appears in the legend."""
+
+    def paint_key(self, stage: Stage, box: QRectF) -> None:
+        _paint_box(stage, box.adjusted(0, box.height() / 6, 0, -box.height() / 6), self.fate)
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice(Mark):
+    nodes: tuple[Node, ...]
+    chosen: int
+    widest: int  # nodes in a row
+
+    def paint(self, stage: Stage) -> None:
+        px, line, cell = stage.theme.px, stage.line_height(), stage.rect(0, 0, 1 / self.widest, 1)
+        two_lines = cell.height() >= 3.3 * line
+        size = (
+            min(cell.width() - px(7), px(84)),
+            min((1 + two_lines) * line + px(6), max(0.66 * cell.height(), line)),
+        )
+        boxes = {node.mask: QRectF(0, 0, *size) for node in self.nodes}
+        xs, ys = stage.px([n.x for n in self.nodes]), stage.py([n.y for n in self.nodes])
+        for box, x, y in zip(boxes.values(), xs, ys, strict=True):
+            box.moveCenter(QPointF(x, y))
+        self._paint_lines(stage, boxes)
+        for node in self.nodes:
+            box = boxes[node.mask]
+            if node.mask == self.chosen:
+                stage.use(fill=Role.PICTURE_SELECTION)
+                stage.painter.drawRoundedRect(
+                    box.adjusted(-px(4), -px(4), px(4), px(4)), px(9), px(9)
+                )
+            _paint_box(stage, box, node.fate)
+            _write(stage, box, node, two_lines)
+
+    def numbers(self) -> dict[str, Any]:
+        return {
+            "itemset": [node.code for node in self.nodes],
+            "baskets": [node.baskets for node in self.nodes],
+            "fate": [node.fate.value for node in self.nodes],
+        }
+
+    def _paint_lines(self, stage: Stage, boxes: dict[int, QRectF]) -> None:
+        """A pruned set hangs from the rare subsets that doomed it."""
+        frequent = {node.mask for node in self.nodes if node.is_frequent}
+        lines: dict[Fate, list[tuple[float, ...]]] = {fate: [] for fate in _LOOKS}
+        for node in self.nodes:
+            for parent in filter(None, subsets(node.mask)):
+                fate = Fate.UNSEEN if node.fate is Fate.PRUNED and parent in frequent else node.fate
+                upper, lower = boxes[parent], boxes[node.mask]
+                lines[fate].append(
+                    (upper.center().x(), upper.bottom(), lower.center().x(), lower.top())
+                )
+        for fate, ends in lines.items():
+            weight = Weight.THIN if fate in (Fate.KEPT, Fate.PRUNED) else Weight.HAIR
+            stage.lines(np.reshape(ends, (-1, 4)), stage.pen(_LOOKS[fate][0], weight))
+
+
+def _paint_box(stage: Stage, box: QRectF, fate: Fate) -> None:
+    (ink, weight, fill), corner = _LOOKS[fate], stage.theme.px(6)
+    stage.use(fill=Role.CARD)
+    stage.painter.drawRoundedRect(box, corner, corner)
+    pen = stage.pen(ink, weight, dashed=fate is Fate.PRUNED)
+    stage.use(pen, ink if fill else None, fill or Opacity.SOLID)
+    stage.painter.drawRoundedRect(box, corner, corner)
+
+
+def _write(stage: Stage, box: QRectF, node: Node, two_lines: bool) -> None:
+    inks = {Fate.KEPT: stage.theme.text_on(stage.theme.color(Role.FIT)), Fate.UNSEEN: Role.MUTED}
+    ink, middle = inks.get(node.fate, Role.TEXT), box.center()
+    font = Font.SMALL if node.fate is Fate.UNSEEN else Font.SMALL_BOLD
+    notes = {Fate.UNSEEN: "", Fate.CANDIDATE: "?", Fate.PRUNED: "×"}
+    note = notes.get(node.fate, f"{node.baskets:,}")
+    code_width, note_width = stage.text_width(node.code, font), stage.text_width(f" {note}")
+    if note and two_lines and note_width <= box.width():
+        stage.text(node.code, middle, Anchor.ABOVE, ink, font)
+        stage.text(note, middle, Anchor.BELOW, ink)
+    elif note and code_width + note_width <= box.width() - 2:
+        between = middle + QPointF((code_width - note_width) / 2, 0)
+        stage.text(node.code, between, Anchor.LEFT, ink, font)
+        stage.text(f" {note}", between, Anchor.RIGHT, ink)
+    else:
+        stage.text(node.code, middle, ink=ink, font=font)

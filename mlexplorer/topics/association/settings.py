@@ -1,0 +1,98 @@
+"""What the association topic can be set to."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.kinds import Choice, Real, Whole
+from mlexplorer.core.settings import Effect, Settings, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.baskets import Baskets
+
+LATTICE_ITEMS = 5
+SORTS = {"rule": "Rule", "support": "Support", "confidence": "Confidence", "lift": "Lift"}
+_FEW_BASKETS = 50
+_GLANCED_BASKETS, _GLANCED_ITEMS, _GLANCED_PAIRS = 3000, 100, 60
+_ROUND_SUPPORTS = 0.5, 0.3, 0.2, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.002, 0.001
+_NEW_RULES = "source", "min_support", "min_confidence", "max_length", "sort"
+
+
+@lru_cache(maxsize=4)
+def _telling_support(baskets: Baskets) -> float:
+    """A round support at which some dozens of pairs are frequent, judged by the first baskets."""
+    if baskets.count <= _FEW_BASKETS:
+        return 0.2
+    starts = baskets.starts[: _GLANCED_BASKETS + 1]
+    members, owners = (
+        baskets.members[: starts[-1]],
+        np.repeat(np.arange(len(starts) - 1), np.diff(starts)),
+    )
+    common = np.argsort(-np.bincount(members), kind="stable")[:_GLANCED_ITEMS]
+    column = np.full(len(baskets.items), -1)
+    column[common] = np.arange(len(common))
+    held = np.zeros((len(starts) - 1, len(common) + 1), np.float32)  # the last is for all others
+    held[owners, column[members]] = 1
+    pairs = np.sort((held.T @ held)[np.triu_indices(len(common), 1)])[::-1]
+    together = max(pairs[min(_GLANCED_PAIRS, len(pairs) // 2)], 3) if len(pairs) else 3
+    return next((share for share in _ROUND_SUPPORTS if share <= together / len(held)), 0.001)
+
+
+def _supports(s: Any) -> Real:
+    if s.data.count <= _FEW_BASKETS:
+        return Real(0, 1, step=0.05, slider=(0.05, 1))
+    return Real(0, 1, log=True, slider=(_telling_support(s.data) / 10, 1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AssociationSettings(Settings):
+    data: Baskets
+    min_confidence: float = setting(
+        0.6,
+        Real(0, 1, step=0.05),
+        "Least confidence",
+        "Of the baskets with a rule's left side, at least this share must hold its right side.",
+        group="Thresholds",
+        effect=Effect.REDRAW,
+    )
+    source: str = setting(
+        "cafe",
+        Source({"cafe": "Twenty café orders"}, accepts=(Baskets,), files={"cafe": "cafe.csv"}),
+        "Source",
+        "The baskets to search for rules.",
+        group="Baskets",
+    )
+    min_support: float = setting(
+        lambda s: _telling_support(s.data),
+        _supports,
+        "Least support",
+        "An itemset is frequent if at least this share of the baskets holds it.",
+        group="Thresholds",
+    )
+    max_length: int = setting(
+        lambda s: 4 if len(s.data.items) <= 10 else 3,
+        Whole(1, 12, slider=(1, 6)),
+        "Most items",
+        "The size of the largest itemsets that are searched for.",
+        group="Thresholds",
+    )
+    sort: str = setting(
+        "lift", Choice(SORTS), "Sort by", "The column that orders the rules.", effect=Effect.REDRAW
+    )
+    rule: int = setting(
+        0,
+        Whole(0, 10**6),
+        "Chosen rule",
+        "The row of the rule table, from 0, that is worked out.",
+        effect=Effect.REDRAW,
+        follows=_NEW_RULES,
+    )
+    node: int = setting(
+        0,
+        Whole(0, 2**LATTICE_ITEMS - 1),
+        "Chosen itemset",
+        "An itemset of the lattice, with a bit for each of its items; 0 for none.",
+        effect=Effect.REDRAW,
+        follows=(*_NEW_RULES, "rule"),
+    )

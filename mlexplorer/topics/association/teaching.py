@@ -1,0 +1,119 @@
+"""The association rules' live arithmetic, presets and goals."""
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number
+from mlexplorer.models.apriori import Itemset
+from mlexplorer.topics.association.experiment import AprioriFrame
+from mlexplorer.topics.association.focus import Fate, short, subsets
+from mlexplorer.topics.association.settings import AssociationSettings
+
+
+def named(s: AssociationSettings, itemset: Itemset) -> str:
+    return " + ".join(short(s.data.items[item]) for item in itemset)
+
+
+def chosen_node(s: AssociationSettings, frame: AprioriFrame) -> int:
+    """The itemset that is worked out, or 0 while a rule is. Unasked, one of the present level."""
+    focus = frame.focus
+    if 0 < s.node < len(focus.counts):
+        return s.node
+    if frame.chosen is not None:
+        return 0
+    level = focus.level(min(frame.level, len(focus.items)))
+    fates = {focus.fate(mask, frame.least, frame.level, frame.phase): mask for mask in level[::-1]}
+    telling = Fate.PRUNED, Fate.RARE, Fate.KEPT, Fate.COUNTED, Fate.CANDIDATE, Fate.UNSEEN
+    return next(fates[fate] for fate in telling if fate in fates)
+
+
+def arithmetic(s: AssociationSettings, frame: AprioriFrame) -> Arithmetic:
+    n = s.data.count
+    figures = (
+        (f"{n:,}", "baskets"),
+        (f"{len(frame.itemsets):,}", "frequent sets"),
+        (f"{len(frame.rules.left):,}" if frame.rules else "–", "rules"),
+    )
+    if mask := chosen_node(s, frame):
+        items = tuple(item for bit, item in enumerate(frame.focus.items) if mask >> bit & 1)
+        return Arithmetic(f"X = {named(s, items)}", _node_lines(s, frame, mask), figures)
+    assert frame.rules and frame.chosen is not None
+    left, right = frame.sides(frame.chosen)
+    _, _, both, support, confidence, lift = (column[frame.chosen] for column in frame.rules)
+    with_left, with_right = (frame.levels[len(side) - 1].kept[side] for side in (left, right))
+    lines = (
+        (Tex(r"\text{support} = n_{XY} / n"), f"= {both:,} / {n:,} = {number(support)}"),
+        (
+            Tex(r"\text{confidence} = n_{XY} / n_X"),
+            f"= {both:,} / {with_left:,} = {number(confidence)}",
+        ),
+        (
+            Tex(r"\text{lift} = \text{confidence} / (n_Y / n)"),
+            f"= {number(confidence)} / ({with_right:,} / {n:,}) = {number(lift)}",
+        ),
+    )
+    return Arithmetic(f"X → Y: {named(s, left)} → {named(s, right)}", lines, figures)
+
+
+def _node_lines(s: AssociationSettings, frame: AprioriFrame, mask: int) -> tuple[Line, ...]:
+    focus, formula = frame.focus, Tex(r"\text{support} = n_X / n")
+    fate = focus.fate(mask, frame.least, frame.level, frame.phase)
+    rare = [each for each in subsets(mask) if each and focus.counts[each] < frame.least]
+    if fate in (Fate.PRUNED, Fate.UNSEEN) and rare and mask.bit_count() <= frame.level:
+        return (
+            (Tex(r"n_X \le n_{\text{subset}}"), f"= {focus.counts[rare[0]]:,} < {frame.least:,}"),
+            (f"{fate.value}, as {focus.code(rare[0])} is too rare",),
+        )
+    if fate in (Fate.UNSEEN, Fate.CANDIDATE):
+        return (formula,), ("not counted yet" if fate is Fate.CANDIDATE else "not a candidate",)
+    held, n = focus.counts[mask], s.data.count
+    verdict = "≥" if held >= frame.least else "<"
+    return (
+        (formula, f"= {held:,} / {n:,} = {number(held / n)}"),
+        (f"{number(held / n)} {verdict} {number(s.min_support)}: {fate.value}",),
+    )
+
+
+def _chose(
+    s: AssociationSettings, frame: AprioriFrame, confidence: float, lifts: tuple[float, float]
+) -> bool:
+    rules, row = frame.rules, frame.chosen
+    if s.source != "cafe" or rules is None or row is None:
+        return False
+    return bool(rules.confidence[row] >= confidence and lifts[0] <= rules.lift[row] < lifts[1])
+
+
+PRESETS = {
+    "From the first step": Scene("association", {"min_support": 0.2}, 0),
+    "Pruned without counting": Scene("association", {"min_support": 0.2, "node": 0b01110}, 7),
+    "Tea → coffee misleads": Scene("association", {"rule": 9}),
+    "Support too low": Scene("association", {"min_support": 0.05}),
+    "Support too high": Scene("association", {"min_support": 0.5}),
+}
+
+GOALS = (
+    Goal(
+        "Make it fail: pick a confident rule with a lift below 0.8.",
+        Scene("association"),
+        lambda s, frame: _chose(s, frame, 0.6, (0, 0.8)),
+        solution=({"rule": 9},),
+        insight="Most tea drinkers take coffee, but fewer of them than of all customers.",
+        shows_failure=True,
+    ),
+    Goal(
+        "Click an itemset that was dropped without being counted.",
+        Scene("association"),
+        lambda s, frame: (
+            0 < s.node < len(frame.focus.counts)
+            and frame.focus.fate(s.node, frame.least, frame.level, frame.phase) is Fate.PRUNED
+        ),
+        solution=({"node": 0b01110},),
+        insight="No set is in more baskets than its rarest subset, so counting could not help it.",
+    ),
+    Goal(
+        "Find a rule with lift 2 or more. How many baskets back it?",
+        Scene("association"),
+        lambda s, frame: _chose(s, frame, 0, (2, float("inf"))),
+        solution=({"min_support": 0.05},),
+        insight="Very few. The highest lifts come from rare sets, and are mostly luck.",
+    ),
+)

@@ -1,0 +1,169 @@
+"""The association rules' panels."""
+
+import numpy as np
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import fixed
+from mlexplorer.topics.association.experiment import AprioriFrame
+from mlexplorer.topics.association.focus import Fate, Phase
+from mlexplorer.topics.association.lattice import FateKey, Lattice, Node
+from mlexplorer.topics.association.settings import SORTS, AssociationSettings
+from mlexplorer.topics.association.teaching import chosen_node, named
+from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.gestures import Pick
+from mlexplorer.widgets.marks.bars import Bars
+from mlexplorer.widgets.marks.listing import Cell, add_listing
+from mlexplorer.widgets.marks.points import Dots, Shape
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.theme import Opacity, Role, Size
+
+_SHOWN_BASKETS = 24
+
+
+def _sides(s: AssociationSettings, frame: AprioriFrame) -> tuple[int, int]:
+    """The chosen rule's sides as masks, or the chosen itemset and 0."""
+    if mask := chosen_node(s, frame):
+        return mask, 0
+    left, right = frame.sides(frame.chosen or 0)
+    return frame.focus.mask(left), frame.focus.mask(right)
+
+
+def draw_lattice(plot: Plot, s: AssociationSettings, frame: AprioriFrame) -> None:
+    focus, chosen = frame.focus, sum(_sides(s, frame))
+    levels = [focus.level(size + 1) for size in range(min(len(focus.items), s.max_length))]
+    widest = max(map(len, levels))
+    nodes = tuple(
+        Node(
+            mask,
+            0.5 + (n - (len(level) - 1) / 2) * min(1 / len(level), 1.6 / widest),
+            row + 0.5,
+            focus.code(mask),
+            int(focus.counts[mask]),
+            focus.fate(mask, frame.least, frame.level, frame.phase),
+            bool(focus.counts[mask] >= frame.least),
+        )
+        for row, level in enumerate(levels)
+        for n, mask in enumerate(level)
+    )
+    plot.space(1, len(levels), equal=False)
+    if len(focus.items) < len(s.data.items):
+        plot.title = f"The itemsets of {len(focus.items)} of the {len(s.data.items):,} items"
+    keys = (f"{letter} = {name}" for letter, name in zip(focus.letters, focus.names, strict=True))
+    plot.note = ", ".join(key.replace(" ", "\N{NO-BREAK SPACE}") for key in keys)
+    plot.hint = "and how many baskets hold each; click one"
+    waiting = Fate.COUNTED if frame.phase is Phase.COUNT else Fate.CANDIDATE
+    fates = [Fate.KEPT, Fate.RARE, Fate.PRUNED, Fate.UNSEEN, *[waiting] * (frame.rules is None)]
+    plot.add(*(FateKey(fate, label=fate.value) for fate in fates), Lattice(nodes, chosen, widest))
+
+    def choose(x: float, y: float) -> Edit:
+        return {"node": min(nodes, key=lambda node: 9 * abs(node.y - y) + abs(node.x - x)).mask}
+
+    at = next((node for node in nodes if node.mask == chosen), nodes[0])
+    across = 1 / len(levels[int(at.y)])
+    plot.add(Pick("Chosen itemset", at.x, at.y, choose, (min(across, 1.6 / widest), 1)))
+
+
+def draw_rules(plot: Plot, s: AssociationSettings, frame: AprioriFrame) -> None:
+    rules = frame.rules
+    if rules is None or frame.chosen is None:
+        _list_itemsets(plot, s, frame)
+        return
+
+    def row(n: int) -> list[str | Cell]:
+        (left, right), lift = frame.sides(n), rules.lift[n]
+        return [
+            f"{named(s, left)}  →  {named(s, right)}",
+            fixed(
+                rules.support[n],
+                2 if s.data.count <= 100 else 3 if frame.least > s.data.count / 100 else 5,
+            ),
+            Cell(fixed(rules.confidence[n], 3), bar=rules.confidence[n]),
+            Cell(f"↓ {fixed(lift, 2)}", Role.BAD) if lift < 1 else fixed(lift, 2),
+        ]
+
+    plot.hint = "click a rule or a heading; ↓ is worse than chance"
+    add_listing(
+        plot,
+        list(SORTS),
+        len(rules.left),
+        row,
+        chosen=frame.chosen,
+        choose=lambda n: {"rule": n, "node": 0},
+        sorted_by=list(SORTS).index(s.sort),
+        sort=lambda column: {"sort": list(SORTS)[column]},
+    )
+
+
+def _list_itemsets(plot: Plot, s: AssociationSettings, frame: AprioriFrame) -> None:
+    plot.title = "No rule" if frame.rules else "The frequent itemsets so far"
+    if not frame.itemsets:
+        plot.message = "Not even one item is frequent." if frame.rules else "Nothing is kept yet."
+        return
+    counts = {key: frame.levels[len(key) - 1].kept[key] for key in frame.itemsets}
+    order = sorted(counts, key=lambda key: (-len(key), -counts[key]))
+
+    def row(n: int) -> list[str | Cell]:
+        support = counts[order[n]] / s.data.count
+        return [named(s, order[n]), f"{counts[order[n]]:,}", Cell(fixed(support, 3), bar=support)]
+
+    add_listing(plot, ("frequent itemset", "baskets", "support"), len(order), row)
+
+
+def draw_baskets(plot: Plot, s: AssociationSettings, frame: AprioriFrame) -> None:
+    focus, (left, right) = frame.focus, _sides(s, frame)
+    shown = np.arange(s.data.count)
+    if len(shown) > _SHOWN_BASKETS:
+        holding = np.flatnonzero(focus.masks & left == left)
+        shown = (holding if len(holding) else shown)[:_SHOWN_BASKETS]
+        plot.title = f"The first baskets{f' with {focus.code(left)}' * bool(len(holding))}"
+    masks, rows = focus.masks[shown], np.arange(len(shown))
+    brief = sum(map(len, focus.names)) <= 6 * len(focus.names)
+    names = dict(enumerate(focus.names if brief else focus.letters))
+    plot.axes(
+        Axis("", -0.5, len(focus.items) - 0.5, ticks=dict(names.items())),
+        Axis(
+            "basket", len(shown) - 0.5, -0.5, ticks={n: f"{b + 1:,}" for n, b in enumerate(shown)}
+        ),
+    )
+    has_left, has_all = masks & left == left, masks & (left | right) == left | right
+    bands = [(has_all, Role.FIT, f"holds {focus.code(left | right)}")]
+    if right:
+        bands.append(
+            (has_left & ~has_all, Role.BAD, f"{focus.code(left)} without {focus.code(right)}")
+        )
+    for held, ink, label in bands:
+        plot.add(Bars(rows[held], len(names), ink, -0.5, 0.9, Opacity.TINT, True, label=label))
+    y, x = np.nonzero(masks[:, None] >> np.arange(len(names)) & 1)
+    involved = ((left | right) >> x & 1).astype(bool) & has_left[y]
+    plot.add(
+        Dots(x[~involved], y[~involved], Role.NOISE, size=Size.NORMAL),
+        Dots(x[involved], y[involved], Role.TEXT, Shape.SQUARE, Size.NORMAL),
+    )
+
+
+def draw_levels(plot: Plot, s: AssociationSettings, frame: AprioriFrame) -> None:
+    def row(n: int) -> list[str]:
+        candidates, pruned, kept = frame.levels[n]
+        numbers = candidates, pruned, candidates - pruned, len(kept)
+        known = list(Phase).index(frame.phase) if n + 1 == frame.level else len(numbers)
+        return [
+            str(n + 1),
+            *(f"{v:,}" if place <= known else "" for place, v in enumerate(numbers)),
+        ]
+
+    add_listing(plot, ("size", "joined", "pruned", "counted", "kept"), frame.level, row)
+
+
+_LATTICE = Panel("lattice", "The itemsets", draw_lattice, weight=1.2, least=(680, 250))
+_RULES = Panel("rules", "The rules", draw_rules, least=(400, 200))
+
+VIEW: View = {
+    "apriori": Row(
+        Column(_LATTICE, _RULES, weight=2.45),
+        Column(
+            Panel("baskets", "The baskets", draw_baskets, 2, 3.1, (280, 400)),
+            Panel("levels", "The work, by size", draw_levels, 3, least=(330, 150)),
+        ),
+    )
+}

@@ -1,0 +1,97 @@
+"""What the MCMC topic can be set to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.kinds import Choice, Numbers, Real, Whole
+from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
+from mlexplorer.topics.mcmc.targets import TARGETS
+
+REACH = 5.0  # of the plots, and of the start
+WEATHER = "Sunny", "Rainy"
+_CONTINUOUS, _WEATHER = ("line", "plane"), ("weather",)
+
+
+def _targets(s: Any) -> Choice:
+    other = "plane" if s.part == "line" else "line"
+    excuses = dict.fromkeys(TARGETS[other], f"Set part to {other} for it.")
+    return Choice({name: each.label for name, each in TARGETS[s.part].items()}, excuses=excuses)
+
+
+@dataclass(frozen=True, kw_only=True)
+class McmcSettings(Settings):
+    target: str = setting(
+        lambda s: next(iter(TARGETS[s.part])),
+        _targets,
+        "Target",
+        "The distribution that the samples should follow.",
+        group="Chain",
+        parts=_CONTINUOUS,
+    )
+    proposal_sd: float = setting(
+        lambda s: 2 if s.part == "line" else 1.3,
+        Real(0.001, 50, log=True, slider=(0.02, 50)),
+        "Proposal sd",
+        "The standard deviation of the Gaussian jump that is proposed, along each axis.",
+        group="Chain",
+        parts=_CONTINUOUS,
+    )
+    sunny: float = setting(
+        5 / 6,
+        Real(0.01, 0.99),
+        "Target: sunny",
+        "The share of the days that should be sunny.",
+        group="Chain",
+        parts=_WEATHER,
+    )
+    offer_rain: float = setting(
+        0.5,
+        Real(0.01, 1),
+        "Propose rain after sun",
+        "The chance of proposing a change on a sunny day.",
+        group="Chain",
+        parts=_WEATHER,
+    )
+    offer_sun: float = setting(
+        0.5,
+        Real(0.01, 1),
+        "Propose sun after rain",
+        "The chance of proposing a change on a rainy day.",
+        group="Chain",
+        parts=_WEATHER,
+    )
+    start: float = setting(
+        -3, Real(-REACH, REACH), "Start", "Where the first chain begins.", parts=("line",)
+    )
+    start_xy: tuple[float, float] = setting(
+        (3.5, -3),
+        Numbers((Real(-REACH, REACH),) * 2),
+        "Start",
+        "Where in the plane the first chain begins.",
+        parts=("plane",),
+    )
+    samples: int = setting(
+        lambda s: 2000 if s.part == "plane" else 1000,
+        Whole(1, 200_000, log=True, slider=(10, 100_000)),
+        "Samples",
+        "How many proposals each chain decides on, burn-in included.",
+        group="Run",
+    )
+    burn_in: int = setting(
+        lambda s: min(s.samples // 10, 50),
+        lambda s: Whole(
+            0, s.samples - 1, slider=(0, max(min(s.samples // 2, 1000), s.samples > 1))
+        ),
+        "Burn-in",
+        "How many of each chain's first samples are left out.",
+        group="Run",
+        effect=Effect.REDRAW,
+    )
+    chains: int = setting(
+        1,
+        Whole(1, 8),
+        "Chains",
+        "How many chains run side by side, from starts far apart.",
+        group="Run",
+    )
+    seed: int = seed_setting(21)

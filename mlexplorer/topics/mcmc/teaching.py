@@ -1,0 +1,127 @@
+"""MCMC's live arithmetic, presets and goals."""
+
+import math
+
+import numpy as np
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import fixed, number, percent
+from mlexplorer.topics.mcmc.experiment import (
+    Move,
+    WalkFrame,
+    state_name,
+    weather_matrix,
+    weather_offers,
+    weather_target,
+)
+from mlexplorer.topics.mcmc.settings import McmcSettings
+from mlexplorer.topics.mcmc.targets import TARGETS
+
+_LEAST_LOG = -600  # below which a density does not fit a floating-point number
+
+
+def arithmetic(s: McmcSettings, frame: WalkFrame) -> Arithmetic:
+    move, summary, lines = frame.move, frame.summary, [_ratio(s, frame.move)]
+    if move and move.accepted is not None:
+        sign = "≤" if move.accepted else ">"
+        lines.append(
+            (Tex("u"), f"= {number(move.draw)} {sign} {number(move.ratio)}: {move.verdict}")
+        )
+    if not np.isnan(summary.time):
+        worth = f"= {summary.kept:,} / {number(summary.time)} = {number(summary.effective)}"
+        lines.append((Tex(r"\mathrm{ESS} = n / \tau"), worth))
+    if not np.isnan(summary.r_hat):
+        lines.append((Tex(r"\hat R"), f"= {fixed(summary.r_hat, 3)}"))
+    figures = (
+        [(percent(frame.accepted / (frame.done * s.chains)), "accepted")] if frame.done else []
+    )
+    if summary.kept and s.part == "weather":
+        figures.append((fixed(1 - summary.mean[0], 3), "sunny"))
+    elif summary.kept:
+        figures += [(fixed(summary.mean[0], 2), "mean of x"), (fixed(summary.sd[0], 2), "sd of x")]
+    heading = f"From {state_name(move.here)} to {state_name(move.proposal)}" if move else "The rule"
+    return Arithmetic(heading, tuple(lines), tuple(figures))
+
+
+def _ratio(s: McmcSettings, move: Move | None) -> Line:
+    if s.part == "weather":
+        formula = Tex(r"r = \frac{p(x')\, q(x \mid x')}{p(x)\, q(x' \mid x)}")
+    else:
+        formula = Tex(r"r = p(x') / p(x)")
+    if move is None:
+        return (formula,)
+    pairs = (move.proposal, move.here), (move.here, move.proposal)
+    if s.part == "weather":
+        p, q = weather_target(s), weather_offers(s)
+        above, below = (f"({number(p[a])} · {number(q[a, b])})" for a, b in pairs)
+    else:
+        logs = (TARGETS[s.part][s.target].log_density(x) for x, _ in pairs)
+        above, below = (
+            number(math.exp(v)) if v > _LEAST_LOG else f"exp({number(v)})" for v in logs
+        )
+    return formula, f"= {above} / {below}", f"= {number(move.ratio)}"
+
+
+def _is_efficient(s: McmcSettings, frame: WalkFrame) -> bool:
+    summary = frame.summary
+    return s.target == "normal" and summary.kept > 2000 and summary.effective > summary.kept / 5.5
+
+
+def _misses_a_mode(s: McmcSettings, frame: WalkFrame) -> bool:
+    summary = frame.summary
+    return s.target == "bimodal" and bool(summary.sd[0] < 0.7 and summary.effective > 100)
+
+
+def _forgets_the_start(s: McmcSettings, frame: WalkFrame) -> bool:
+    summary = frame.summary
+    is_slow = s.target == "normal" and s.proposal_sd <= 0.3 and abs(s.start) > 4.5
+    return is_slow and summary.kept > 50 and abs(summary.mean[0]) < 0.15
+
+
+PRESETS = {
+    "One proposal at a time": Scene("mcmc", {"samples": 100, "burn_in": 0, "start": -1.5}, 1),
+    "Steps too small": Scene("mcmc", {"proposal_sd": 0.1}),
+    "Steps too large": Scene("mcmc", {"proposal_sd": 32}),
+    "Stuck in one mode": Scene("mcmc", {"target": "bimodal", "proposal_sd": 0.5}),
+    "Four chains give it away": Scene(
+        "mcmc", {"target": "bimodal", "proposal_sd": 0.5, "chains": 4}
+    ),
+    "Along a narrow ridge": Scene("mcmc", {"part": "plane", "target": "correlated"}),
+    "Two hills, long jumps": Scene(
+        "mcmc", {"part": "plane", "target": "two-modes", "proposal_sd": 3.2, "samples": 10_000}
+    ),
+    "An unfair proposal": Scene("mcmc", {"part": "weather", "offer_rain": 0.9, "offer_sun": 0.2}),
+}
+
+GOALS = (
+    Goal(
+        "Tune the proposal until τ is below 5.5.",
+        Scene("mcmc", {"proposal_sd": 0.2, "samples": 4000}),
+        _is_efficient,
+        solution=({"proposal_sd": 2.5},),
+        insight="The best jump is rejected over half the time. High acceptance means creeping.",
+    ),
+    Goal(
+        "Drag the burn-in until the mean is within 0.15 of 0.",
+        Scene("mcmc", {"proposal_sd": 0.3, "start": -5, "samples": 400, "burn_in": 0}),
+        _forgets_the_start,
+        solution=({"burn_in": 100},),
+        insight="The first samples show where the chain began, not where the target lies.",
+    ),
+    Goal(
+        "Make it fail: get an ESS above 100 that misses a whole mode.",
+        Scene("mcmc", {"target": "bimodal", "proposal_sd": 5}),
+        _misses_a_mode,
+        solution=({"proposal_sd": 0.8},),
+        insight="One chain cannot know what it never saw. Chains from other starts would disagree.",
+        shows_failure=True,
+    ),
+    Goal(
+        "Keep the target, but never let it rain twice in a row.",
+        Scene("mcmc", {"part": "weather"}),
+        lambda s, frame: abs(s.sunny - 5 / 6) < 0.005 and bool(weather_matrix(s)[1, 0] > 0.999),
+        solution=({"offer_sun": 1},),
+        insight="Another matrix, and the same long run: the ratio makes up for any proposal.",
+    ),
+)

@@ -1,0 +1,100 @@
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+
+from mlexplorer.core.engine import Engine
+from mlexplorer.data.baskets import Baskets
+from mlexplorer.problem import Problem
+from mlexplorer.topics.association import TOPIC
+from mlexplorer.topics.association.focus import Fate, Phase
+from mlexplorer.widgets.marks.bars import Bars
+from tests.hands import canvas, drag, drag_pixels, frame, settings
+from tests.running import run, scene_of, shown
+
+
+def caption(**edit):
+    return shown(scene_of("association", **edit)).shot.frame.caption
+
+
+@pytest.mark.parametrize("support", [0.05, 0.15, 0.2, 0.45])
+def test_the_lattice_shows_what_the_search_did_at_every_step(support):
+    scene, engine = scene_of("association", min_support=support, max_length=5), Engine()
+    for step in range(shown(scene, engine).shot.last + 1):
+        seen = shown(scene.at(step), engine).shot.frame
+        candidates, pruned, kept = seen.levels[-1]
+        masks = seen.focus.level(seen.level)
+        fates = Counter(seen.focus.fate(m, seen.least, seen.level, seen.phase) for m in masks)
+        assert len(masks) - fates[Fate.UNSEEN] == candidates
+        assert fates[Fate.PRUNED] == (0 if seen.phase is Phase.JOIN else pruned)
+        assert fates[Fate.KEPT] == (len(kept) if seen.phase in (Phase.KEEP, Phase.RULES) else 0)
+
+
+def test_tea_and_coffee_have_the_lesson_s_numbers():
+    row = shown(TOPIC.presets["Tea → coffee misleads"]).shot.frame.chosen
+    rule = run("association")["rules"][row]
+    assert (rule["if"], rule["then"]) == (["tea"], ["coffee"])
+    assert (rule["confidence"], rule["lift"]) == pytest.approx((4 / 6, (4 / 6) / (17 / 20)))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"min_support": 0.9, "min_confidence": 1},
+        {"min_support": 0.5},
+        {"min_support": 0.3, "min_confidence": 1},
+    ],
+)
+def test_without_a_rule_it_names_thresholds_that_give_one(edit):
+    advice = re.findall(r"least (\w+) to (\d\.\d+)", caption(**edit))
+    assert advice and run("association", **edit)["rule_count"] == 0
+    followed = edit | {f"min_{name}": float(value) for name, value in advice}
+    assert run("association", **followed)["rule_count"] > 0
+
+
+def test_baskets_without_a_pair_say_that_no_threshold_helps():
+    assert "no basket holds two" in caption(data=Baskets.of("singles", [["a"], ["b"], ["a"]]))
+
+
+@pytest.mark.parametrize(
+    ("items", "longest", "limit"),
+    [(2500, 2, "2,000,000 candidates"), (60, 3, "20,000 frequent"), (13, 12, "300,000 possible")],
+)
+def test_a_tiny_support_stops_at_a_stated_limit(items, longest, limit):
+    data = Baskets.of("one big basket", [[f"item {n}" for n in range(items)]])
+    with pytest.raises(Problem, match=f"{limit}.*Raise the least support"):
+        run("association", data=data, min_support=1e-9, max_length=longest)
+
+
+def test_among_many_items_the_lattice_follows_the_chosen_rule():
+    held = np.random.default_rng(0).random((300, 40)) < 0.15
+    data = Baskets.of("shop", [[f"item {n:02}" for n in np.flatnonzero(row)] for row in held])
+    seen = shown(scene_of("association", data=data, min_confidence=0.2, rule=5)).shot.frame
+    items = sum(seen.sides(5), ())
+    assert (
+        seen.focus.counts[seen.focus.mask(items)]
+        == held[:, items].all(axis=1).sum()
+        == seen.rules.both[5]
+    )
+
+
+def test_clicks_sort_the_rules_and_highlight_a_rule_s_or_an_itemset_s_baskets(open_window):
+    window = open_window("association")
+    rules = canvas(window, "rules")
+    picker, sorter = rules.plot.gestures
+    first, heading = picker.place(rules.stage), sorter.place(rules.stage)
+    drag_pixels(rules, heading - QPointF(120, 0))
+    assert settings(window).sort == "confidence"
+    assert np.all(np.diff(frame(window).rules.confidence) <= 0)
+
+    def highlighted():
+        return [
+            (m.at + 1).tolist() for m in canvas(window, "baskets").plot.marks if isinstance(m, Bars)
+        ]
+
+    drag_pixels(rules, first + (first - heading))  # milk → coffee
+    assert highlighted() == [[2, 5, 6, 8, 12, 15, 16, 17, 20], [13]]
+    drag(window, "lattice", (0.95, 1.5))  # milk and tea
+    assert highlighted() == [[8, 13, 16]]
