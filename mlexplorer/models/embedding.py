@@ -21,10 +21,13 @@ def neighbor_order(distances: Floats) -> Ints:
     return others.argsort(axis=1)[:, :-1].astype(np.int32)
 
 
-def neighbor_ranks(order: Ints) -> Ints:
-    """r(i, j): 1 if j is the nearest to i, 2 for the next, and so on."""
-    ranks = np.zeros((len(order), len(order)), np.int32)
-    np.put_along_axis(ranks, order, np.arange(1, len(order), dtype=np.int32)[None], axis=1)
+def neighbor_ranks(distances: Floats, order: Ints) -> Ints:
+    """r(i, j): 1 if j is the nearest to i, 2 for the next, and so on. Ties share the best rank."""
+    ascending = np.take_along_axis(distances, order, axis=1)
+    places = np.tile(np.arange(1, len(order), dtype=np.int32), (len(order), 1))
+    places[:, 1:] *= ascending[:, 1:] > ascending[:, :-1]
+    ranks = np.zeros(distances.shape, np.int32)
+    np.put_along_axis(ranks, order, np.maximum.accumulate(places, axis=1), axis=1)
     return ranks
 
 

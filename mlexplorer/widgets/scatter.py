@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from mlexplorer.core.scene import Edit
@@ -42,28 +41,6 @@ def add_class_tags(plot: Plot, xy: Floats, classes: Ints, names: Sequence[str]) 
         for n in np.unique(classes[classes >= 0]).tolist():
             x, y = np.median(xy[classes == n], axis=0)
             plot.add(Tag(x, y, names[n], n))
-
-
-@dataclass(frozen=True, eq=False)
-class Ring(Mark):
-    """Around a chosen point. Its dark edge sets it off from a class of a like color."""
-
-    at: ArrayLike  # (x, y)
-
-    def paint(self, stage: Stage) -> None:
-        self._circle(stage, stage.point(*np.asarray(self.at)), stage.theme.radius(Size.LARGE))
-
-    def paint_key(self, stage: Stage, box: QRectF) -> None:
-        self._circle(stage, box.center(), stage.theme.radius(Size.NORMAL))
-
-    def numbers(self) -> dict[str, Any]:
-        return dict(zip("xy", np.reshape(self.at, (2, 1)), strict=True))
-
-    def _circle(self, stage: Stage, at: QPointF, radius: float) -> None:
-        pen = stage.pen(Role.PICTURE_SELECTION)
-        for each in (stage.halo(pen), stage.halo(pen), pen):
-            stage.use(each)
-            stage.painter.drawEllipse(at, radius, radius)
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,10 +19,17 @@ def cloud(count, width, seed=0):
 
 @given(st.integers(3, 60), st.integers(0, 99))
 def test_trustworthiness_agrees_with_scikit_learn(count, seed):
-    points, _, order = cloud(count, 4, seed)
+    points, distances, order = cloud(count, 4, seed)
     k = embedding.trusted_neighbors(count)
-    ours = embedding.trustworthiness(embedding.neighbor_ranks(order), points[:, 1:3])
+    ours = embedding.trustworthiness(embedding.neighbor_ranks(distances, order), points[:, 1:3])
     assert ours == pytest.approx(manifold.trustworthiness(points, points[:, 1:3], n_neighbors=k))
+
+
+def test_a_perfect_map_of_repeated_rows_is_wholly_trusted():
+    points = np.tile([[0.0, 0], [3, 4]], (50, 1))
+    distances = embedding.pairwise_distances(points)
+    ranks = embedding.neighbor_ranks(distances, embedding.neighbor_order(distances))
+    assert embedding.trustworthiness(ranks, points) == 1
 
 
 @pytest.mark.parametrize(

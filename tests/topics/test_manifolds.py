@@ -5,6 +5,7 @@ from scipy.spatial import procrustes
 from mlexplorer.core.editing import edited
 from mlexplorer.data.solids import sheet
 from mlexplorer.problem import Problem
+from mlexplorer.widgets.marks.badges import Ring
 from tests import hands
 from tests.running import run, scene_of, shown, table, topic_of
 
@@ -12,7 +13,7 @@ METHODS = "mds", "isomap", "tsne"
 
 
 def test_isomap_unrolls_the_roll_and_mds_does_not():
-    flat = sheet(600, np.random.default_rng(1)) * (76, 24)
+    flat = sheet(500, np.random.default_rng(1)) * (76, 24)
     assert procrustes(flat, run("manifolds")["embedding"])[2] < 0.002
     assert procrustes(flat, run("manifolds", method="mds")["embedding"])[2] > 0.5
 
@@ -98,5 +99,6 @@ def test_a_click_in_one_map_is_shown_in_all(open_window):
     window.session.edit({"part": "compare", "count": 60, "iterations": 50})
     hands.drag(window, "tsne", hands.frame(window).maps["tsne"].positions[20])
     for method in METHODS:
-        rings = [mark.at for mark in hands.canvas(window, method).plot.marks if hasattr(mark, "at")]
+        marks = hands.canvas(window, method).plot.marks
+        rings = [(mark.x, mark.y) for mark in marks if isinstance(mark, Ring)]
         np.testing.assert_allclose(rings, hands.frame(window).maps[method].positions[[1, 20]])

@@ -22,6 +22,11 @@ def test_the_steps_end_on_the_first_component():
     assert found["angle"] == pytest.approx(found["best_angle"], abs=0.02)
 
 
+def test_the_first_component_runs_along_the_stripes():
+    found = run("pca", cloud="stripes", count=150)
+    assert found["best_angle"] == pytest.approx(np.degrees(0.5), abs=5)
+
+
 def test_all_components_give_the_row_back_in_its_own_units():
     found = run("pca", part="table", components=4, row=2)
     np.testing.assert_allclose(found["rebuilt_row"], [39.5, 17.4, 186, 3800])

@@ -48,7 +48,7 @@ class ManifoldSettings(Settings):
         group="Data",
     )
     count: int = setting(
-        600,
+        500,
         Whole(3, MOST_ROWS, log=True, slider=(50, MOST_ROWS)),
         "Points",
         "How many points are drawn.",

@@ -30,7 +30,7 @@ class Space:
 
     @cached_property
     def ranks(self) -> Ints:
-        return embedding.neighbor_ranks(self.order)
+        return embedding.neighbor_ranks(self.distances, self.order)
 
     @cached_property
     def classical(self) -> mds.Classical:

@@ -17,6 +17,7 @@ from mlexplorer.topics.manifolds.frames import MapFrame
 from mlexplorer.topics.manifolds.settings import METHODS, ManifoldSettings, has_distances
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.gestures import Grip, Handle, Pick
+from mlexplorer.widgets.marks.badges import Ring
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve, Segments
 from mlexplorer.widgets.marks.images import Outline
@@ -25,7 +26,7 @@ from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots, size_for
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
-from mlexplorer.widgets.scatter import Names, PointPick, Ring, add_class_tags, add_classes
+from mlexplorer.widgets.scatter import Names, PointPick, add_class_tags, add_classes
 from mlexplorer.widgets.stage import Anchor
 from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
 from mlexplorer.widgets.turntable import Tripod, Turntable, camera
@@ -115,7 +116,7 @@ def draw_shepard(plot: Plot, s: ManifoldSettings, frame: MapFrame) -> None:
     plot.add(Dots(found.wanted, on_map, Role.FIT, size=size, opacity=opacity, label=pairs))
     if s.method != "tsne":
         plot.add(Segments(0, 0, longest, longest, Role.TRUTH, weight=Weight.THIN, label="equal"))
-    plot.add(Ring((wanted, found.distance(frame.pair)), label="A, B"))
+    plot.add(Ring(wanted, found.distance(frame.pair), label="A, B"))
 
 
 def draw_cost(plot: Plot, s: ManifoldSettings, frame: MapFrame) -> None:
@@ -200,9 +201,9 @@ def _add_pair(plot: Plot, xy: Floats, frame: MapFrame, named: bool, lettered: bo
         Segments(x0, y0, x1, y1, Role.SELECTION, dashed=True, label="line from A to B" * named)
     )
     for (x, y), name in zip(ends, "AB", strict=True):
-        plot.add(Ring((x, y)))
+        plot.add(Ring(x, y))
         if lettered:
-            plot.add(Label(x, y, name, Role.TEXT, Anchor.ABOVE, Font.BOLD, Size.LARGE))
+            plot.add(Label(x, y, name, Role.TEXT, Anchor.ABOVE, Font.BOLD, Size.HUGE))
 
 
 def _beside(method: str) -> Panel:
@@ -218,8 +219,8 @@ VIEW: View = {
             weight=1.65,
         ),
         Row(
-            Panel("shepard", "Shepard plot", draw_shepard, 2, least=(270, 235)),
-            Panel("cost", "Cost", draw_cost, 2, least=(270, 235)),
+            Panel("shepard", "Shepard plot", draw_shepard, 2, least=(270, 185)),
+            Panel("cost", "Cost", draw_cost, 2, least=(270, 185)),
         ),
     ),
     "compare": Column(

@@ -85,7 +85,7 @@ def draw_projections(plot: Plot, s: PcaSettings, frame: AxisFrame) -> None:
     offsets = frame.points.xy - frame.mean
     reach = 1.02 * np.hypot(*offsets.T).max(initial=0) or 1
     counts, edges = np.histogram(offsets @ frame.direction, _BINS, (-reach, reach))
-    tallest = max(0.4 * len(offsets), counts.max(), 1)
+    tallest = max(0.3 * len(offsets), counts.max(), 1)
     plot.axes(
         Axis("position along the axis", -reach, reach), Axis("points", 0, tallest, whole=True)
     )

@@ -23,7 +23,7 @@ MOST_KEPT = 100
 _AXIS, _TABLE, _ROWS = ("axis",), ("table",), ("table", "digits")
 _CLOUDS = {
     "tilted": "A tilted cloud",
-    "stretched": "Three stripes",
+    "stripes": "Three stripes",
     "moons": "Two moons",
     "rings": "Two rings",
 }

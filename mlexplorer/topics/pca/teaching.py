@@ -69,7 +69,7 @@ _TABLE, _DIGITS = {"part": "table"}, {"part": "digits"}
 PRESETS = {
     "The best axis": Scene("pca", {"angle": 100}, END),
     "No best axis": Scene("pca", {"cloud": "rings", "count": 150}),
-    "The widest axis mixes the groups": Scene("pca", {"cloud": "stretched", "count": 150}, END),
+    "The widest axis mixes the groups": Scene("pca", {"cloud": "stripes", "count": 150}, END),
     "Three kinds of penguin": Scene("pca", _TABLE | {"standardize": True}),
     "Grams drown out millimeters": Scene("pca", _TABLE | {"standardize": False}),
     "A digit from 30 numbers": Scene("pca", _DIGITS | {"components": 30}),

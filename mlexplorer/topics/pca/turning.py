@@ -12,6 +12,7 @@ from mlexplorer.data.clouds import REACH, cloud
 from mlexplorer.data.points import Points
 from mlexplorer.models import pca
 from mlexplorer.models.arrays import Floats
+from mlexplorer.models.svd import turn
 from mlexplorer.topics.pca.settings import PcaSettings
 
 _CAP = 50
@@ -104,8 +105,12 @@ def results(s: PcaSettings, frame: AxisFrame) -> dict[str, Any]:
 
 
 def _generated(s: PcaSettings) -> Points:
+    rng = np.random.default_rng(s.seed)
     if s.cloud == "tilted":
-        xy = np.random.default_rng(s.seed).standard_normal((s.count, 2)) @ _TILT
+        xy = rng.standard_normal((s.count, 2)) @ _TILT
+    elif s.cloud == "stripes":
+        along, beside = rng.uniform((-2.7, -0.15), (2.7, 0.15), (s.count, 2)).T
+        xy = np.column_stack([along, beside + 0.8 * (np.arange(s.count) % 3 - 1)]) @ turn(-0.5)
     else:
         xy = cloud(s.cloud, s.count, seed=s.seed)[0]
     reach = max(REACH, 1.05 * float(np.abs(xy).max()))

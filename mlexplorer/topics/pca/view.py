@@ -13,6 +13,7 @@ from mlexplorer.topics.pca.experiment import TableFrame
 from mlexplorer.topics.pca.settings import MOST_KEPT, PcaSettings
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.gestures import Pick
+from mlexplorer.widgets.marks.badges import Ring
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
 from mlexplorer.widgets.marks.gallery import Gallery, GalleryPick
@@ -20,7 +21,7 @@ from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots, Shape
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
-from mlexplorer.widgets.scatter import PointPick, Ring, add_class_tags, add_classes
+from mlexplorer.widgets.scatter import PointPick, add_class_tags, add_classes
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 _MOST_COLUMNS = 8
@@ -38,7 +39,7 @@ def draw_scores(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:
     add_classes(plot, frame.scores, frame.classes, frame.class_names)
     add_class_tags(plot, frame.scores, frame.classes, frame.class_names)
     plot.add(
-        Ring(frame.scores[frame.chosen]),
+        Ring(*frame.scores[frame.chosen]),
         PointPick(
             "Chosen row", frame.scores, frame.chosen, lambda n: {"row": int(frame.numbers[n])}
         ),
@@ -48,7 +49,7 @@ def draw_scores(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:
 def draw_scree(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:
     shares = 100 * frame.found.ratios[:MOST_KEPT]
     order, totals, kept = np.arange(len(shares)) + 1, np.cumsum(shares), frame.kept
-    plot.axes(Axis("component", 0.4, len(shares) + 0.6, whole=True), Axis("% of variance", 0, 104))
+    plot.axes(Axis("component", 0.4, len(shares) + 0.6, whole=True), Axis("% of variance", 0, 116))
     plot.hint = "click a component"
     plot.add(
         Bars(order[:kept], shares[:kept], Role.FIT, label="kept"),
@@ -57,7 +58,7 @@ def draw_scree(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:
         Pick("Components kept", max(kept, 1), 50, lambda x, y: _keeping(x, len(shares)), (1, 0)),
     )
     if kept:
-        plot.add(Ring((kept, totals[kept - 1])))
+        plot.add(Ring(kept, totals[kept - 1]))
 
 
 def draw_loadings(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:

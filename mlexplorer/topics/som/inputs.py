@@ -9,7 +9,6 @@ from mlexplorer.data.clouds import REACH, cloud
 from mlexplorer.data.features import Features
 from mlexplorer.data.picture import Picture
 from mlexplorer.data.points import Points
-from mlexplorer.data.solids import sheet
 from mlexplorer.data.table import Table
 from mlexplorer.models.arrays import Floats
 from mlexplorer.models.pca import Components, principal_components
@@ -64,7 +63,7 @@ def _of_table(table: Table, columns: tuple[str, ...], standardize: bool, seed: i
 
 def _generated(s: SomSettings) -> Points:
     if s.cloud in AREAS:
-        u, v = sheet(s.count, np.random.default_rng(s.seed)).T
+        u, v = np.random.default_rng(s.seed).random((s.count, 2)).T
         places = {
             "ring": np.sqrt(1.4**2 + u * (2.8**2 - 1.4**2)) * np.exp(2j * np.pi * v),
             "square": 5.4 * (u - 0.5 + 1j * (v - 0.5)),

@@ -19,6 +19,7 @@ from mlexplorer.topics.som.settings import SomSettings, shape_of
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.brush import add_point_tool
 from mlexplorer.widgets.gestures import Pick
+from mlexplorer.widgets.marks.badges import Ring
 from mlexplorer.widgets.marks.curves import Curve, Segments
 from mlexplorer.widgets.marks.gallery import Gallery, GalleryPick
 from mlexplorer.widgets.marks.images import Image, Outline
@@ -26,12 +27,12 @@ from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots, Shape
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
-from mlexplorer.widgets.scatter import Ring, add_classes
+from mlexplorer.widgets.scatter import add_classes
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 _COLOR_STEP = 8  # gray levels that share one search for the nearest unit
 _MOST_PICTURES = 144
-_LOW = 270, 170
+_LOW = 210, 155
 
 
 def draw_net(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
@@ -54,7 +55,7 @@ def draw_net(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
     size = Size.NORMAL if main and len(xy) <= 150 else Size.SMALL if main else Size.SPECK
     plot.add(Dots(xy[:, 0], xy[:, 1], ink, Shape.SQUARE, size, label="unit"))
     _add_update(plot, frame)
-    plot.add(Ring(xy[s.unit], label="chosen"))
+    plot.add(Ring(xy[s.unit, 0], xy[s.unit, 1], label="chosen"))
 
 
 def draw_lattice(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
@@ -64,9 +65,10 @@ def draw_lattice(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
         plot.title, pulls = "Neighborhood", frame.slow.pulls.reshape(shape_of(s))
         plot.add(Heat(pulls, 1, Role.CHANGE, label="pull h, 0 to 1"))
     else:
-        high = ceiling(frame.u_matrix.max())
-        label = f"gap, 0 to {number(high)}"
-        plot.add(Heat(frame.u_matrix.reshape(shape_of(s)), high, Role.TRAINING, label=label))
+        gaps = frame.u_matrix.reshape(shape_of(s))
+        low, high = gaps.min(), max(gaps.max(), 1.5 * gaps.min())  # an even net stays pale
+        label = f"gap, {number(low, 2)} to {number(high, 2)}"
+        plot.add(Heat(gaps, high, Role.TRAINING, low=low, label=label))
     _add_choice(plot, s, frame)
 
 
@@ -183,26 +185,22 @@ _NET = Panel("net", "The net among the data", draw_net)
 _LATTICE = Panel("lattice", "U-matrix", draw_lattice, least=(170, 170))
 _QUANTIZATION = Panel("quantization", "Quantization error", draw_quantization, 2, least=_LOW)
 _TOPOGRAPHIC = Panel("topographic", "Topographic error", draw_topographic, 3, least=_LOW)
+_SIDE_NET = replace(_NET, priority=4, least=(270, 260))
+_MEASURES = Column(replace(_LATTICE, weight=2), _QUANTIZATION, _TOPOGRAPHIC)
 
 VIEW: View = {
-    "points": Row(
-        replace(_NET, weight=1.9), Column(replace(_LATTICE, weight=2), _QUANTIZATION, _TOPOGRAPHIC)
-    ),
+    "points": Row(replace(_NET, weight=1.9), _MEASURES),
     "colors": Row(
         Column(
             Panel("picture", "Repainted", draw_repainted, weight=1.5),
-            replace(_NET, priority=4, least=(270, 260)),
+            _SIDE_NET,
             weight=1.35,
         ),
         Column(Panel("palette", "The units’ colors", draw_palette, least=(170, 170)), _LATTICE),
         Column(_QUANTIZATION, _TOPOGRAPHIC, weight=0.85),
     ),
     "table": Row(
-        Column(
-            Panel("units", "Each unit’s rows", draw_units, weight=2.6),
-            Row(_QUANTIZATION, _TOPOGRAPHIC),
-            weight=1.5,
-        ),
-        Column(_LATTICE, replace(_NET, priority=2)),
+        Column(Panel("units", "Each unit’s rows", draw_units, weight=1.6), _SIDE_NET, weight=1.6),
+        _MEASURES,
     ),
 }

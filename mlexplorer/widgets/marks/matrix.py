@@ -33,11 +33,13 @@ class Heat(Mark):
     box: Box | None = None  # None gives each cell one unit, from (0, 0)
     write: Callable[[float], str] | None = None  # the text of a cell, where it fits
     smooth: bool = False
+    low: float = 0  # the value that gets the card's color, if none is below it
 
     def paint(self, stage: Stage) -> None:
         rows, columns = self.values.shape
         target = stage.rect(*(self.box or (0, 0, columns, rows)))
-        colors = heat_colors(stage.theme, self.values / (self.high or 1), self.ink, self.negative)
+        shares = (self.values - self.low) / (self.high - self.low or 1)
+        colors = heat_colors(stage.theme, shares, self.ink, self.negative)
         paint_pixels(stage, colors, target, self.smooth)
         if not self.smooth:
             _rule_cells(stage, target, rows, columns, Role.GRID)
