@@ -49,7 +49,7 @@ class ManifoldSettings(Settings):
     )
     count: int = setting(
         500,
-        Whole(3, MOST_ROWS, log=True, slider=(50, MOST_ROWS)),
+        Whole(3, 1200, log=True, slider=(50, 1200)),
         "Points",
         "How many points are drawn.",
         group="Data",
