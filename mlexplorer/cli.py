@@ -17,6 +17,7 @@ mlexplorer [TOPIC | FILE]             open the window
        mlexplorer topics [TOPIC] [--json]    list topics, settings and presets
        mlexplorer run TOPIC [STATE] [--json] print the results
        mlexplorer export TOPIC OUT [STATE]   draw the plots into a file
+       mlexplorer export LECTURE.mlx OUT.pdf make a handout
 
 STATE: [--preset NAME] [--data PATH]... [--set NAME=VALUE]... [--step N]
 Each command explains itself with --help."""
@@ -76,10 +77,15 @@ def _run_parser() -> _Parser:
 
 
 def _export_parser() -> _Parser:
-    parser = _scene_parser("export", "Draw a topic's plots.", "the one that teaches most")
-    parser.add_argument("out", type=Path, help="the file to write; its ending picks the format")
+    parser = _scene_parser(
+        "export", "Draw a topic's plots, or a lecture's handout.", "the one that teaches most"
+    )
+    parser.add_argument("out", type=Path, help="a .png, .svg, .pdf, .gif or .csv file to write")
     parser.add_argument("--window", action="store_true", help="draw the whole window")
-    parser.add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080")
+    parser.add_argument("--present", action="store_true", help="draw as when presenting")
+    parser.add_argument(
+        "--size", type=_size, metavar="1920x1080", help="a GIF's default is 1280x720"
+    )
     parser.add_argument("--theme", choices=("light", "dark"), default="light")
     return parser
 

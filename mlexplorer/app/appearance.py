@@ -1,40 +1,64 @@
 """How the user wants the window to look, and the theme that follows from it."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication
 
-from mlexplorer.widgets.theme import Theme, scale_for
+from mlexplorer.widgets.theme import Theme, presenting_scale, scale_for
 
 ZOOMS = range(-3, 7)  # each is a tenth
-_ROOM_FOR_BOTH_SIDES = 1480  # window width at scale 1
-_NARROWEST = 1000  # zooming stops where the window has less room than this, at scale 1
+COLORS = {"system": "Follow the &system", "light": "L&ight", "dark": "&Dark"}
+SIDE_WIDTHS = {"lecture": 284, "controls": 284, "lesson": 400}  # at scale 1, as are these:
+_PLOTS_WIDTH = 796  # side panels fold before the plots get less
+_LEAST_ROOM, _LEAST_PRESENTING_ROOM = (1000, 560), (640, 440)  # zooming stops here
 
 
 @dataclass(frozen=True)
 class Appearance:
-    colors: str = "system"  # or "light" or "dark"
+    colors: str = "system"
     zoom: int = 0
-    sides: tuple[str, ...] = ("lesson", "controls")  # the last one wins where only one fits
+    sides: tuple[str, ...] = ("lesson", "controls")  # the last ones win where not all fit
+    presenting: bool = False
+
+    @classmethod
+    def restored(cls, kept: Any) -> "Appearance | None":
+        colors, zoom, sides = kept["colors"], kept["zoom"], tuple(kept["sides"])
+        valid = colors in COLORS and zoom in ZOOMS and set(sides) <= SIDE_WIDTHS.keys()
+        return cls(colors, int(zoom), sides) if valid else None
+
+    def for_presenting(self) -> "Appearance":
+        return replace(self, zoom=0, sides=(), presenting=True)
 
     def theme(self, size: QSize) -> Theme:
+        width, height = size.width(), size.height()
+        natural, least = scale_for(width, height), _LEAST_ROOM
+        if self.presenting:
+            natural, least = presenting_scale(min(height, width * 0.75)), _LEAST_PRESENTING_ROOM
+        largest = max(natural, min(width / least[0], height / least[1]))
+        scale = round(min(natural * (1 + self.zoom / 10), largest), 2)
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        natural = scale_for(size.width(), size.height())
-        scale = min(natural * (1 + self.zoom / 10), max(natural, size.width() / _NARROWEST))
-        return Theme(
-            system_dark if self.colors == "system" else self.colors == "dark", round(scale, 2)
-        )
+        dark = system_dark if self.colors == "system" else self.colors == "dark"
+        return Theme(dark and not self.presenting, scale, self.presenting)
+
+    def export_theme(self, size: QSize) -> Theme:
+        return replace(self, zoom=0).theme(size)
 
     def sides_shown(self, size: QSize) -> tuple[str, ...]:
-        roomy = size.width() >= self.theme(size).px(_ROOM_FOR_BOTH_SIDES)
-        return self.sides if roomy else self.sides[-1:]
+        room, sides = size.width() / self.theme(size).scale - _PLOTS_WIDTH, self.sides
+        while len(sides) > 1 and sum(SIDE_WIDTHS[side] for side in sides) > room:
+            sides = sides[1:]
+        return sides
+
+    def showing(self, side: str) -> "Appearance":
+        return replace(self, sides=(*(other for other in self.sides if other != side), side))
 
     def toggled(self, side: str, size: QSize) -> "Appearance":
-        shown = self.sides_shown(size)
-        if side in shown:
-            return replace(self, sides=tuple(other for other in shown if other != side))
-        return replace(self, sides=(*(other for other in self.sides if other != side), side))
+        if side not in (shown := self.sides_shown(size)):
+            return self.showing(side)
+        others = self.sides if side == "lecture" else shown
+        return replace(self, sides=tuple(other for other in others if other != side))
 
     def zoomed(self, by: int) -> "Appearance":
         return replace(self, zoom=min(max(self.zoom + by, ZOOMS[0]), ZOOMS[-1]) if by else 0)

@@ -1,7 +1,7 @@
 """The plots of a topic, laid out by priority."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mlexplorer.core.engine import Shown
@@ -28,15 +28,26 @@ class Board(QWidget):
             self._shown = shown
             self._arrange()
 
+    def enlarge_next(self) -> None:
+        """Each plot alone in turn, and then all again."""
+        if self._shown:
+            settings = self._shown.settings
+            names = ["", *(panel.name for panel in panels_of(self._view[settings.part], settings))]
+            now = names.index(settings.enlarged) if settings.enlarged in names else 0
+            self.edited.emit({"enlarged": names[(now + 1) % len(names)]}, None)
+
     def set_veiled(self, veiled: bool) -> None:
         for canvas in self.canvases.values():
             canvas.set_veiled(veiled)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        if (shown := self._shown) is None:
+        if (shown := self._shown) is None or self.isHidden():
             return
         settings, layout = shown.settings, self._view[shown.settings.part]
         places = arrange(layout, settings, self.rect(), self._theme)

@@ -3,12 +3,16 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 from mlexplorer.app.jobs import ENGINE
+from mlexplorer.app.qt_start import start_qt
 from mlexplorer.core.editing import edited
 from mlexplorer.core.engine import Shown
 from mlexplorer.core.kinds import Choice, Typed
+from mlexplorer.core.lecture import Unrestored
+from mlexplorer.core.lecture_file import is_lecture, read_lecture
 from mlexplorer.core.results import plain, readable
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.settings import checked, unknown
@@ -42,14 +46,35 @@ def run(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    from mlexplorer.app.qt_start import start_qt
+    start_qt(needs_display=False)
+    from PySide6.QtCore import QSize
 
+    from mlexplorer.app.appearance import Appearance
+    from mlexplorer.app.exporting import devices, writing
+
+    if is_lecture(path := Path(options.topic)):
+        slides = read_lecture(path, registry.topic_of)
+        list(writing.write_handout(options.out, path.stem, slides))
+        for slide in slides:
+            if isinstance(slide.scene, Unrestored):
+                _notice(f"“{slide.title}” cannot be shown. {slide.scene.reason}")
+        return
+    endings = tuple(devices.STILLS) if options.window else writing.ENDINGS
+    ending = writing.require_ending(options.out, endings, " for --window" * options.window)
     scene = _scene(options)
     scene = scene if options.step is None else scene.at(options.step)
-    start_qt(needs_display=False)
-    from mlexplorer.app.export import export_from_command_line
+    shown = _shown(scene, options)
+    size = QSize(*options.size or ((1280, 720) if ending == ".gif" else (1920, 1080)))
+    look = (
+        Appearance(options.theme).for_presenting() if options.present else Appearance(options.theme)
+    )
+    if options.window:
+        from mlexplorer.app.exporting.whole_window import window_file
 
-    export_from_command_line(scene, _shown(scene, options), options)
+        writing.write(options.out, window_file(scene, size, look, ending))
+    else:
+        until = END if options.step is None else options.step
+        list(writing.write_scene(options.out, scene, shown, size, look.theme(size), until))
 
 
 def _scene(options: Namespace) -> Scene:

@@ -1,13 +1,12 @@
 """The left panel: presets, and a control for each setting that applies."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
+from mlexplorer.app.opening.own_data import DataActions, OwnData
 from mlexplorer.app.session import Session
+from mlexplorer.core.kinds import Kind
 from mlexplorer.core.scene import Edit, Scene
 from mlexplorer.core.settings import MORE, Resolved
 from mlexplorer.core.sources import Source
@@ -27,15 +26,14 @@ from mlexplorer.widgets.control_kinds import control_type
 from mlexplorer.widgets.controls import Control
 from mlexplorer.widgets.theme import Theme
 
-_OPEN = {"picture": "Open an image…", "table": "Open a table…", "text": "Open texts…"}
-
 
 class ControlsPanel(QFrame):
-    def __init__(self, session: Session, theme: Theme, choose_file: Callable[[], None]) -> None:
+    def __init__(self, session: Session, theme: Theme, actions: DataActions) -> None:
         super().__init__()
         self.setProperty("look", "card")
         self.controls: dict[str, Control] = {}
-        self._session, self._theme, self._choose_file = session, theme, choose_file
+        self._session, self._theme, self._actions = session, theme, actions
+        self.own_data: OwnData | None = None
         self._groups: dict[str, tuple[QWidget, list[Control]]] = {}
         self._part = ""
         px = theme.px
@@ -74,6 +72,8 @@ class ControlsPanel(QFrame):
         for group, controls in self._groups.values():
             if (empty := all(control.isHidden() for control in controls)) != group.isHidden():
                 group.setHidden(empty)
+        if self.own_data:
+            self.own_data.refresh(resolved)
         presets = enumerate(self._session.topic.presets.values())
         self.presets.setCurrentIndex(
             next((n for n, p in presets if p.settings == scene.settings), -1)
@@ -81,6 +81,7 @@ class ControlsPanel(QFrame):
 
     def _build(self, resolved: Resolved) -> None:
         self._part, self.controls, self._groups = resolved.settings.part, {}, {}
+        self.own_data = None
         discard(self._body)
         self._body = QWidget()
         column = box(DOWN, spacing=self._theme.px(18), on=self._body)
@@ -105,31 +106,29 @@ class ControlsPanel(QFrame):
         self._body.show()
 
     def _add_control(self, name: str, resolved: Resolved, rows: QBoxLayout) -> Control:
-        kind, spec = resolved.kinds[name], self._session.topic.specs[name]
-        control = self.controls[name] = control_type(kind)(name, spec, self._theme)
-        control.edited.connect(partial(self._apply, control))
+        kind = resolved.kinds[name]
+        control = self.controls[name] = bound_control(self._session, name, kind, self._theme)
         rows.addWidget(control)
-        opens = (
-            [_OPEN[data.KIND] for data in kind.accepts if data.KIND in _OPEN]
-            if isinstance(kind, Source)
-            else []
-        )
-        if opens:
-            self.open = button(
-                opens[0], self._choose_file, tip="Your file never leaves this computer."
-            )
-            hint = label("or drop or paste one", "small")
-            hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            rows.addLayout(box(DOWN, self.open, hint, spacing=self._theme.px(3)))
+        if isinstance(kind, Source):
+            self.own_data = OwnData(kind, self._session, self._theme, self._actions)
+            rows.addWidget(self.own_data)
         return control
-
-    def _apply(self, control: Control, edit: Edit, gesture: object) -> None:
-        try:
-            self._session.edit(edit, gesture)
-        except Problem as problem:
-            control.refuse(re.sub(f"^{control.name} ", "This ", str(problem)))
-        else:
-            control.settle()
 
     def _reset(self) -> None:
         self._session.show(Scene(self._session.topic.id))
+
+
+def bound_control(session: Session, name: str, kind: Kind, theme: Theme) -> Control:
+    """A control whose edits go to the session, and which says so if one is refused."""
+    control = control_type(kind)(name, session.topic.specs[name], theme)
+
+    def apply(edit: Edit, gesture: object) -> None:
+        try:
+            session.edit(edit, gesture)
+        except Problem as problem:
+            control.refuse(re.sub(f"^{name} ", "This ", str(problem)))
+        else:
+            control.settle()
+
+    control.edited.connect(apply)
+    return control

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from mlexplorer.app.session import Session
@@ -81,34 +80,29 @@ class LessonPanel(QFrame):
         self.setProperty("look", "card")
         self._session, px, lesson = session, theme.px, session.entry.lesson()
         self.arithmetic = ArithmeticView(theme)
+        self.goals: list[GoalCard] = []
+        self.folds: list[Fold] = []
+        content = QWidget()
+        column = box(
+            DOWN, self.arithmetic, None, spacing=px(17), margins=(px(17), px(15)), on=content
+        )
+        box(DOWN, scrolling(content), on=self)
+        if theme.projected:  # the lecturer does the talking
+            return
         self.goals = [GoalCard(goal, session, theme) for goal in session.topic.goals]
         self.folds = [
             Fold(title, partial(FlowView, theme, prose), px(6))
             for title, prose in lesson.sections.items()
         ]
-        content = QWidget()
-        column = box(
-            DOWN,
-            box(
-                DOWN,
-                label(lesson.question, "question", wrap=True),
-                FlowView(theme, lesson.idea),
-                spacing=px(9),
-            ),
-            self.arithmetic,
-            box(DOWN, label("Try it", "heading"), *self.goals, spacing=px(7)),
-            box(DOWN, *self.folds, spacing=px(5)),
-            None,
-            spacing=px(17),
-            margins=(px(17), px(15)),
-            on=content,
-        )
-        column.setAlignment(Qt.AlignmentFlag.AlignTop)
-        box(DOWN, scrolling(content), on=self)
+        question = label(lesson.question, "question", wrap=True)
+        column.insertLayout(0, box(DOWN, question, FlowView(theme, lesson.idea), spacing=px(9)))
+        column.insertLayout(2, box(DOWN, label("Try it", "heading"), *self.goals, spacing=px(7)))
+        column.insertLayout(3, box(DOWN, *self.folds, spacing=px(5)))
 
     def refresh(self) -> None:
         if shown := self._session.shown:
             part = self._session.topic.parts[shown.settings.part]
             self.arithmetic.show_arithmetic(part.arithmetic(shown.settings, shown.shot.frame))
-        for index in self._session.goals_met:
-            self.goals[index].tick()
+        for index, card in enumerate(self.goals):
+            if index in self._session.goals_met:
+                card.tick()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from mlexplorer.topics import registry
@@ -42,9 +42,10 @@ class Navigation(QWidget):
         self.chapters, self.topics = tab_bar("chapters", "Chapters"), tab_bar("pills", "Topics")
         for name in self._chapters:
             self.chapters.addTab(name)
-        self.chapters.currentChanged.connect(
-            lambda n: self.chosen.emit(self._latest[self.chapters.tabText(n)])
-        )
+        for picked in (self.chapters.currentChanged, self.chapters.tabBarClicked):
+            picked.connect(
+                lambda n: n >= 0 and self.chosen.emit(self._latest[self.chapters.tabText(n)])
+            )
         self.topics.currentChanged.connect(lambda n: self.chosen.emit(self._listed[n].id))
         self.buttons = {a: ActionButton(a, a.property("look") or "chip") for a in (*upper, *lower)}
 
@@ -55,8 +56,27 @@ class Navigation(QWidget):
             buttons = (self.buttons[action] for action in actions)
             box(ACROSS, tabs, None, *buttons, spacing=px(6), margins=(px(12), above), on=row)
         box(DOWN, *rows, on=self)
+        self._lower, self._optional = rows[1], [self.buttons[action] for action in upper[1:-1]]
+        self._upper = [self.buttons[action] for action in upper]
 
-    def show_topic(self, entry: registry.Entry) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Buttons that the menus have too give way before a chapter's tab does."""
+        needed = self.chapters.sizeHint().width() + sum(
+            1.15 * b.sizeHint().width() for b in self._upper
+        )
+        for button in self._optional:
+            button.setVisible(needed <= self.width())
+            needed -= 1.15 * button.sizeHint().width() * (needed > self.width())
+
+    def show_topic(self, entry: registry.Entry | None) -> None:
+        """None is the start page."""
+        self._lower.setVisible(entry is not None)
+        if self.chapters.property("resting") != (entry is None):
+            self.chapters.setProperty("resting", entry is None)
+            self.chapters.style().unpolish(self.chapters)
+            self.chapters.style().polish(self.chapters)
+        if entry is None:
+            return
         self._latest[entry.chapter] = entry.id
         with QSignalBlocker(self.chapters), QSignalBlocker(self.topics):
             self.chapters.setCurrentIndex(list(self._chapters).index(entry.chapter))

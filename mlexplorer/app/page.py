@@ -1,71 +1,73 @@
 """A topic's page: controls left, plots in the middle, lesson right, timeline below."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from mlexplorer.app.banner import Banner, Remedies
+from mlexplorer.app.appearance import SIDE_WIDTHS
+from mlexplorer.app.banner import Banner
 from mlexplorer.app.board import Board
 from mlexplorer.app.controls_panel import ControlsPanel
 from mlexplorer.app.lesson_panel import LessonPanel
+from mlexplorer.app.opening.own_data import DataActions
 from mlexplorer.app.part_bar import PartBar
 from mlexplorer.app.player import Player
 from mlexplorer.app.session import Session
 from mlexplorer.app.timeline_bar import TimelineBar
-from mlexplorer.core.scene import Edit
+from mlexplorer.core.scene import Edit, Scene
 from mlexplorer.problem import Problem
-from mlexplorer.widgets.basics import ACROSS, DOWN, box
+from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, frame, label
 from mlexplorer.widgets.panels import GAP
 from mlexplorer.widgets.theme import Theme
 
-CONTROLS_WIDTH, LESSON_WIDTH = 284, 400
 _PATIENCE_MS = 200  # work that ends sooner shows no progress, which would only flicker
 
 
 class Page(QWidget):
+    refused = Signal(object)
+    curtain_lifted = Signal()
+
     def __init__(
-        self, session: Session, player: Player, theme: Theme, choose_file: Callable[[], None]
+        self, session: Session, player: Player, theme: Theme, actions: DataActions
     ) -> None:
         super().__init__()
-        self.session, self.player = session, player
-        self.controls = ControlsPanel(session, theme, choose_file)
+        self.session, self.player, self._theme = session, player, theme
+        self.controls = ControlsPanel(session, theme, actions)
         self.board = Board(session.entry.view(), theme)
+        self.curtain = self._make_curtain()
         self.parts = PartBar(session, self.board, theme)
-        self.problem, self.message = Banner(theme), Banner(theme)
+        self.problem = Banner(theme)
         self.timeline = TimelineBar(session, player, theme)
         self.lesson = LessonPanel(session, theme)
-        self.controls.setFixedWidth(theme.px(CONTROLS_WIDTH))
-        self.lesson.setFixedWidth(theme.px(LESSON_WIDTH))
+        self.controls.setFixedWidth(theme.px(SIDE_WIDTHS["controls"]))
+        self.lesson.setFixedWidth(theme.px(SIDE_WIDTHS["lesson"]))
         gap = theme.px(GAP)
-        middle = box(
-            DOWN, self.parts, self.problem, self.message, self.board, self.timeline, spacing=gap
-        )
-        box(
-            ACROSS, self.controls, middle, self.lesson, spacing=gap, margins=(gap, gap), on=self
-        ).setStretch(1, 1)
+        plots = self.board, self.curtain
+        middle = box(DOWN, self.parts, self.problem, *plots, self.timeline, spacing=gap)
+        row = box(ACROSS, self.controls, middle, self.lesson, spacing=gap, on=self)
+        row.setContentsMargins(gap, gap // 2 if theme.projected else gap, gap, gap)
+        row.setStretch(1, 1)
 
         self._slow = False
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_slowness)
-        self._seen: object = None
         self._latest: object = None
         self.board.edited.connect(self._apply)
         session.changed.connect(self.refresh)
-        session.refused.connect(self.refuse)
 
-    def show_sides(self, controls: bool, lesson: bool) -> None:
-        self.controls.setVisible(controls)
-        self.lesson.setVisible(lesson)
+    def arrange(self, sides: Collection[str], curtained: bool) -> None:
+        """The curtain also hides the caption and the arithmetic, which give the answer away."""
+        self.controls.setVisible("controls" in sides)
+        self.lesson.setVisible("lesson" in sides)
+        self.parts.bare = self.timeline.bare = self._theme.projected and "controls" not in sides
+        self.board.setHidden(curtained)
+        self.curtain.setVisible(curtained)
+        self.timeline.captions.setHidden(curtained)
+        self.timeline.setHidden(curtained and self.timeline.bare)
+        self.lesson.arithmetic.setHidden(curtained)
         self.refresh()
-
-    def say(self, text: str, remedies: Remedies | None = None, look: str = "problem") -> None:
-        """A passing message: it goes when dismissed, or with the next change."""
-        self.message.say(text, {**(remedies or {}), "Dismiss": self.message.hide}, look)
-
-    def refuse(self, error: Exception) -> None:
-        self.say(str(error))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -74,13 +76,10 @@ class Page(QWidget):
         session = self.session
         if not self.isVisible():
             return
-        if (session.scene.settings, session.scene.data) != self._seen:
-            self._seen = session.scene.settings, session.scene.data
-            self.message.hide()
         if session.problem:
-            self.problem.say(
-                session.problem, {"Undo": session.undo} if session.history.can_undo else {}
-            )
+            undo = {"Undo": session.undo} if session.history.can_undo else {}
+            reset = {"Reset this topic": lambda: session.show(Scene(session.entry.id))}
+            self.problem.say(session.problem, undo or reset)
         else:
             self.problem.hide()
         self._show_work()
@@ -93,11 +92,23 @@ class Page(QWidget):
         if not self.lesson.isHidden():
             self.lesson.refresh()
 
+    def _make_curtain(self) -> QFrame:
+        curtain = frame("card")
+        curtain.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        words = label("Predict first", "figure"), label("What will the plots show?", "caption")
+        self.reveal = button(
+            "Show them", self.curtain_lifted.emit, "primary", "Page Down does too."
+        )
+        column = box(DOWN, None, *words, self.reveal, None, spacing=self._theme.px(12), on=curtain)
+        for each in (*words, self.reveal):
+            column.setAlignment(each, Qt.AlignmentFlag.AlignHCenter)
+        return curtain
+
     def _apply(self, edit: Edit, gesture: object) -> None:
         try:
             self.session.edit(edit, gesture)
         except Problem as problem:
-            self.refuse(problem)
+            self.refused.emit(problem)
 
     def _show_work(self) -> None:
         session = self.session

@@ -14,6 +14,7 @@ from mlexplorer.widgets.theme import Theme
 class PartBar(QWidget):
     def __init__(self, session: Session, board: Board, theme: Theme) -> None:
         super().__init__()
+        self.bare = False  # while presenting, it only comes with the controls
         self._session, self._board = session, board
         self.tabs = tab_bar("pills", "Parts")
         for part in session.topic.parts.values():
@@ -38,7 +39,7 @@ class PartBar(QWidget):
         self.all_plots.setVisible(enlarged)
         self.more.setText(f"{left_out} more {'plot' if left_out == 1 else 'plots'} ▾")
         self.more.setVisible(left_out > 0)
-        self.setVisible(enlarged or left_out > 0 or not self.tabs.isHidden())
+        self.setVisible(not self.bare and (enlarged or left_out > 0 or not self.tabs.isHidden()))
 
     def _choose_part(self, index: int) -> None:
         self._session.edit({"part": list(self._session.topic.parts)[index]})

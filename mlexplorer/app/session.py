@@ -1,9 +1,11 @@
 """One topic's scene, its undo history, and the newest frame computed for it."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -22,10 +24,15 @@ _LANE = "frames"
 _INLINE_SECONDS = 0.02  # a run that needs longer on this thread moves to the worker
 
 
+class _Trial(NamedTuple):
+    before: Scene
+    refused: Callable[[Exception], None]
+    taken: Callable[[], None]
+
+
 class Session(QObject):
     changed = Signal()
     gained = Signal(object)  # own data that was just loaded or painted
-    refused = Signal(object)  # the Problem with a dataset that was tried and taken back
 
     def __init__(self, entry: Entry, worker: Worker, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -37,7 +44,8 @@ class Session(QObject):
         self.goals_met: set[int] = set()
         self._worker = worker
         self._asked = self._drawn = self._answered = 0  # requests are numbered
-        self._before_trial: Scene | None = None
+        self.uses_worker = False  # for the latest request
+        self._trial: _Trial | None = None
         self._too_slow: object = None
 
     @property
@@ -84,11 +92,17 @@ class Session(QObject):
             self.history.record(self.scene, gesture)
         self._request(scene)
 
-    def use(self, data: Dataset) -> None:
+    def use(
+        self, data: Dataset, refused: Callable[[Exception], None], taken: Callable[[], None]
+    ) -> None:
         """Try the user's data. If the experiment refuses it, all goes back to how it was."""
-        scene = edited(self.topic, self.scene, {"data": data, "step": None})
+        try:
+            scene = edited(self.topic, self.scene, {"data": data, "step": None})
+        except Problem as problem:
+            refused(problem)
+            return
         self._accept_trial()
-        self._before_trial = self.scene
+        self._trial = _Trial(self.scene, refused, taken)
         self._request(scene)
 
     def offer(self, *datasets: Dataset) -> None:
@@ -107,7 +121,7 @@ class Session(QObject):
             self._request(self.history.undo(self.scene))
 
     def redo(self) -> None:
-        if self.history.can_redo and not self._before_trial:
+        if self.history.can_redo and not self._trial:
             self._request(self.history.redo(self.scene))
 
     def stop(self) -> None:
@@ -131,23 +145,23 @@ class Session(QObject):
         unexpected = f"Something went wrong here ({error}). Undo, or reset this topic."
         problem = str(error) if isinstance(error, Problem) else unexpected
         if problem != self.problem or self.busy:
+            if not isinstance(error, Problem):
+                logging.getLogger("mlexplorer").error("In %s:", self.entry.id, exc_info=error)
             self.problem, self._answered = problem, self._asked
             self.changed.emit()
 
     def _same(self, first: Scene, second: Scene) -> bool:
         """Setting a value to what it already is makes no undo."""
-        return (first.step, first.changes, first.data) == (
-            second.step,
-            second.changes,
-            second.data,
-        ) and (self.topic.resolve(first).values == self.topic.resolve(second).values)
+        resolve = self.topic.resolve
+        alike = replace(first, settings=second.settings) == second
+        return alike and resolve(first).values == resolve(second).values
 
     def _accept_trial(self) -> None:
-        if self._before_trial:
-            self.history.record(self._before_trial)
-            for data in set(self.scene.data) - set(self._before_trial.data):
+        trial, self._trial = self._trial, None
+        if trial:
+            self.history.record(trial.before)
+            for data in set(self.scene.data) - set(trial.before.data):
                 self.gained.emit(data)
-            self._before_trial = None
 
     def _request(self, scene: Scene) -> None:
         self.scene = scene
@@ -158,9 +172,8 @@ class Session(QObject):
             shots = list(self._quick_shots(scene))
         except Exception as error:
             failed(error)
-            if isinstance(error, Problem):
-                return
-            raise
+            return
+        self.uses_worker = not shots
         if shots:
             self._worker.cancel(_LANE)
             received(shots[-1])
@@ -190,21 +203,24 @@ class Session(QObject):
             return
         self._drawn, self.problem = request, ""
         self.shown = Shown.of(self.topic, scene, shot)
-        if request == self._asked:
+        trial = self._trial if request == self._asked else None
+        if trial:
             self._accept_trial()
         if shot.progress is None:
             self._answered = max(self._answered, request)
             self._tick_goals(self.shown)
         self.changed.emit()
+        if trial:
+            trial.taken()
 
     def _failed(self, request: int, error: Exception) -> None:
         if request != self._asked:
             return
         self._worker.cancel(_LANE)
-        if before := self._before_trial:
-            self._before_trial = None
-            self._request(before)
-            self.refused.emit(error)
+        if trial := self._trial:
+            self._trial = None
+            self._request(trial.before)
+            trial.refused(error)
         else:
             self.fail(error)
 

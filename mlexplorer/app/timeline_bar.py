@@ -94,12 +94,15 @@ class TimelineBar(QFrame):
         super().__init__()
         self.setProperty("look", "card")
         self._session, self._player, px = session, player, theme.px
+        self.bare = False  # while presenting, only the caption shows without the controls
         self.captions = Captions(theme)
         self.restart = button(
             "Restart", lambda: player.jump(0), tip="Replay the same run (Ctrl+Home)."
         )
-        self.back = button("Back", lambda: player.move(-1), tip="One step back (Page Up).")
-        self.next = button("Next", lambda: player.move(1), "primary", "One step on (Page Down).")
+        self.back = button("Back", lambda: player.move(-1), tip="One step back (Shift+Page Up).")
+        self.next = button(
+            "Next", lambda: player.move(1), "primary", "One step on (Shift+Page Down)."
+        )
         self.next.setMinimumWidth(px(140))
         self.play = button("Play", player.toggle, tip="Play or pause (Space).")
         self.play.setFixedWidth(px(76))
@@ -132,6 +135,8 @@ class TimelineBar(QFrame):
         row.addWidget(self.scrubber, 1)
         row.addWidget(self.position)
         row.addWidget(self.speed)
+        self.transport.setMinimumWidth(1)
+        self._roomy_width = px(720)
         top = box(ACROSS, self.captions, self.working, self.new_draw, spacing=px(10))
         box(DOWN, top, self.transport, spacing=px(4), margins=(px(15), px(9)), on=self)
         player.changed.connect(self.refresh)
@@ -139,12 +144,12 @@ class TimelineBar(QFrame):
     def refresh(self) -> None:
         session = self._session
         self.play.setText("Pause" if self._player.playing else "Play")
-        self.transport.setVisible(self._player.last > 0)
+        self.transport.setVisible(self._player.last > 0 and not self.bare)
         if session.shown is None:
             self.new_draw.hide()
             return
         settings, shot, step = session.shown.settings, session.shown.shot, session.step
-        self.new_draw.setVisible(session.topic.draws_at_random(settings))
+        self.new_draw.setVisible(session.topic.draws_at_random(settings) and not self.bare)
         context = settings.part, type(settings.data), settings.data and settings.data.name
         self.captions.show_text(shot.frame.caption, session.shown.notices, context)
         self.restart.setEnabled(step > 0)
@@ -163,6 +168,10 @@ class TimelineBar(QFrame):
         if changes != self.scrubber.changes:
             self.scrubber.changes = changes
             self.scrubber.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for rarely_needed in (self.speed, self.restart):
+            rarely_needed.setVisible(self.width() >= self._roomy_width)
 
     def show_work(self, working: bool) -> None:
         session = self._session

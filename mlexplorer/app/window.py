@@ -1,8 +1,10 @@
 """The main window: it owns the sessions and shows one topic's page at a time."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -13,89 +15,165 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from mlexplorer.app.appearance import Appearance
-from mlexplorer.app.loader import Loader
+from mlexplorer.app.banner import Banner, Remedies
+from mlexplorer.app.center import Center
+from mlexplorer.app.lecturing.files import LectureFiles
+from mlexplorer.app.lecturing.lecture import Lecture
+from mlexplorer.app.lecturing.presenter import Presenter
 from mlexplorer.app.menus import Menus
-from mlexplorer.app.navigation import Navigation
+from mlexplorer.app.opening.loader import Loader
 from mlexplorer.app.page import Page
 from mlexplorer.app.player import Player
 from mlexplorer.app.session import Session
 from mlexplorer.app.worker import Worker
 from mlexplorer.assets import asset
+from mlexplorer.core.scene import Scene
 from mlexplorer.data.dataset import Dataset
+from mlexplorer.problem import Problem
 from mlexplorer.topics import registry
-from mlexplorer.widgets.basics import DOWN, box
 from mlexplorer.widgets.style import style_sheet
 from mlexplorer.widgets.theme import Theme
 
 SMALLEST = QSize(800, 560)
 _WARM_UP_MS = 150  # after the first paint
 _RESIZE_REST_MS = 120
+_CLICKER_ARROWS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
 
 
 class Window(QMainWindow):
-    def __init__(self, worker: Worker, topic_id: str, appearance: Appearance | None = None) -> None:
+    changed = Signal()  # in anything that is remembered for next time
+    topic_opened = Signal()
+    closed = Signal()
+
+    def __init__(
+        self,
+        worker: Worker,
+        topic_id: str | None,
+        appearance: Appearance | None = None,
+        recall: Callable[[str], Scene | None] = lambda topic_id: None,
+    ) -> None:
+        """Without a topic it opens on the start page. `recall` gives a topic's first scene."""
         super().__init__()
-        self.worker, self.appearance = worker, appearance or Appearance()
-        self.theme = Theme()
+        self.worker, self.appearance, self.theme = worker, appearance or Appearance(), Theme()
+        self.at_start_page = topic_id is None
         self.sessions: dict[str, Session] = {}
-        self.pages: dict[str, Page] = {}
-        self._players: dict[str, Player] = {}
+        self.players: dict[str, Player] = {}
+        self._recall, self._may_close = recall, False
+        self._center: Center | None = None
         self._shelf: dict[str, Dataset] = {}  # the newest own data of each kind, for all topics
-        self.session = self._session_for(topic_id)
-        self.loader = Loader(self)
+        self.session = self._session_for(topic_id or registry.FIRST_TOPIC)
+        self.loader, self.lecture = Loader(self), Lecture(self)
+        self.lecture_files, self.presenter = LectureFiles(self), Presenter(self)
         self.menus = Menus(self)
         self.setWindowIcon(QIcon(str(asset("icon.svg"))))
         self.setMinimumSize(SMALLEST)
         self.setAcceptDrops(True)
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_REST_MS)
         self._resized.timeout.connect(self._restyle)
+        self.lecture.changed.connect(self._follow)
+        self.presenter.changed.connect(self._arrange)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     @property
+    def center(self) -> Center:
+        if self._center is None:
+            self._restyle()
+        assert self._center
+        return self._center
+
+    @property
     def page(self) -> Page:
-        return self.pages[self.session.entry.id]
+        return self.center.page_of(self.session)
+
+    @property
+    def message(self) -> Banner:
+        return self.center.message
 
     def open_topic(self, topic_id: str) -> None:
-        if topic_id != self.session.entry.id:
-            self._players[self.session.entry.id].pause()
-            self.session.rest()
-            self.session = self._session_for(topic_id)
-            self._show_page()
+        if topic_id != self.session.entry.id or self.at_start_page:
+            session = self._session_for(topic_id)
+            self._rest()
+            self.session, self.at_start_page = session, False
+            self.topic_opened.emit()
+            self._show_session()
+
+    def show_start_page(self) -> None:
+        self.presenter.leave()
+        self._rest()
+        self.at_start_page = True
+        self._arrange()
+
+    def carry_data_to(self, topic_id: str) -> None:
+        values, old = self.session.resolved().values, self.session
+        self.open_topic(topic_id)
+        carried = {name: values[name] for name in old.topic.carried}
+        self.session.show(Scene(topic_id, carried, data=old.scene.data))
+
+    def shelve(self, data: Dataset) -> None:
+        self._shelf[data.KIND] = data
+
+    def say(self, text: str, remedies: Remedies | None = None) -> None:
+        self.message.tell(text, remedies or {}, "notice")
+
+    def say_working(self, text: str, stop: Callable[[], None]) -> None:
+        self.message.report_work(text, stop)
+
+    def refuse(self, error: Exception, remedies: Remedies | None = None) -> None:
+        if not isinstance(error, Problem):
+            logging.getLogger("mlexplorer").error("Unexpected error", exc_info=error)
+            error = Problem(f"Something went wrong ({error}). Your work is as it was.")
+        self.message.tell(str(error), remedies or {}, "problem")
+
+    def set_appearance(self, appearance: Appearance) -> None:
+        self.appearance = appearance
+        self._restyle()
 
     def set_colors(self, colors: str) -> None:
-        self._set_appearance(replace(self.appearance, colors=colors))
+        self.set_appearance(replace(self.appearance, colors=colors))
 
     def zoom_by(self, steps: int) -> None:
-        self._set_appearance(self.appearance.zoomed(steps))
+        self.set_appearance(self.appearance.zoomed(steps))
 
     def toggle_side(self, side: str) -> None:
-        self._set_appearance(self.appearance.toggled(side, self.size()))
+        if self.at_start_page:
+            self.show_side(side)
+        else:
+            self.set_appearance(self.appearance.toggled(side, self.size()))
 
-    def export(self) -> None:
-        from mlexplorer.app.export import ask_and_export
-
-        ask_and_export(self)
+    def show_side(self, side: str) -> None:
+        self.open_topic(self.session.entry.id)
+        if not self.appearance.presenting:
+            self.set_appearance(self.appearance.showing(side))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._restyle()
         QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.pages:
-            self._show_sides()
+        if self._center:
+            self._arrange()
             self._resized.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._players[self.session.entry.id].pause()
+        if self.lecture.unsaved and not self._may_close:
+            event.ignore()
+            self.lecture_files.unless_unsaved(self._close_anyway)
+            return
+        self._rest()
         self._resized.stop()
         self.worker.close()
+        self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:  # only arrives if no button or field wanted it
+        """Keys that no button, field or plot wanted."""
+        key = Qt.Key(event.key())
+        if key == Qt.Key.Key_Space and not self.at_start_page:
             self.page.player.toggle()
+        elif key in _CLICKER_ARROWS and self.appearance.presenting:
+            self.presenter.click(_CLICKER_ARROWS[key])
         else:
             super().keyPressEvent(event)
 
@@ -109,6 +187,10 @@ class Window(QMainWindow):
         event.accept()
         self.loader.take(event.mimeData())
 
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)  # a window cannot close from within its closing
+
     def _warm_up(self) -> None:
         if self.isVisible():
             self.worker.warm_up()
@@ -116,62 +198,52 @@ class Window(QMainWindow):
     def _session_for(self, topic_id: str) -> Session:
         if topic_id not in self.sessions:
             session = self.sessions[topic_id] = Session(registry.entry(topic_id), self.worker, self)
-            self._players[topic_id] = Player(session)
-            session.changed.connect(self._follow_session)
-            session.gained.connect(self._shelve)
+            session.scene = self._recall(topic_id) or session.scene
+            self.players[topic_id] = Player(session)
+            session.changed.connect(self._follow)
+            session.gained.connect(self.shelve)
         return self.sessions[topic_id]
 
-    def _set_appearance(self, appearance: Appearance) -> None:
-        self.appearance = appearance
-        self._restyle()
+    def _rest(self) -> None:
+        self.players[self.session.entry.id].pause()
+        self.session.rest()
 
     def _restyle(self) -> None:
         """Widgets hold no state of their own, so a new theme simply gets new ones."""
-        theme = self.appearance.theme(self.size())
-        if theme != self.theme or not self.pages:
-            self.theme, self.pages = theme, {}
-            if old := self.takeCentralWidget():
-                old.deleteLater()
-            self.setStyleSheet(style_sheet(theme))
-            menus, center = self.menus, QWidget()
-            self.navigation = Navigation(
-                theme, [menus.export], [menus.undo, menus.redo, menus.controls, menus.lesson]
-            )
-            self.navigation.chosen.connect(self.open_topic)
-            self._stack = QStackedLayout()
-            box(DOWN, self.navigation, on=center).addLayout(self._stack, 1)
-            center.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-            self.setCentralWidget(center)
-            self._show_page()
-            center.show()
-            center.setFocus()
-        self._show_sides()
+        theme, old = self.appearance.theme(self.size()), self._center
+        if theme == self.theme and old:
+            self._arrange()
+            return
+        self.theme = theme
+        if old:
+            self.takeCentralWidget()
+            old.deleteLater()
+        self.setStyleSheet(style_sheet(theme))
+        self.menuBar().setVisible(not theme.projected)
+        self._center = center = Center(self, old)
+        self.setCentralWidget(center)
+        self._show_session(wake=old is None)
+        center.show()
+        center.setFocus()
 
-    def _show_page(self) -> None:
-        session, topic_id = self.session, self.session.entry.id
-        kinds = session.topic.accepted_kinds()
+    def _show_session(self, wake: bool = True) -> None:
+        session, kinds = self.session, self.session.topic.accepted_kinds()
         session.offer(*(data for kind, data in self._shelf.items() if kind in kinds))
-        session.wake()
-        if topic_id not in self.pages:
-            self.pages[topic_id] = Page(
-                session, self._players[topic_id], self.theme, self.loader.choose
-            )
-            self._stack.addWidget(self.page)
-        self._show_sides()
-        self._stack.setCurrentWidget(self.page)
-        self.navigation.show_topic(session.entry)
-        self.setWindowTitle(f"{session.entry.title} – mlexplorer")
+        try:
+            if wake and not self.at_start_page:
+                session.wake()
+        finally:  # a topic that fails still gets its page, to say so on
+            self._arrange()
 
-    def _show_sides(self) -> None:
-        sides = self.appearance.sides_shown(self.size())
-        self.menus.controls.setChecked("controls" in sides)
-        self.menus.lesson.setChecked("lesson" in sides)
-        self.page.show_sides("controls" in sides, "lesson" in sides)
+    def _arrange(self) -> None:
+        self.center.arrange()
+        self.presenter.shade.refresh()
+        topic = "" if self.at_start_page else f"{self.session.entry.title} – "
+        self.setWindowTitle(f"{topic}mlexplorer")
+        self._follow()
 
-    def _follow_session(self) -> None:
-        session = self.session
-        self.menus.undo.setEnabled(session.history.can_undo)
-        self.menus.redo.setEnabled(session.history.can_redo)
-
-    def _shelve(self, data: Dataset) -> None:
-        self._shelf[data.KIND] = data
+    def _follow(self) -> None:
+        self.menus.refresh()
+        if self._center:
+            self._center.follow()
+        self.changed.emit()

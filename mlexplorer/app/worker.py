@@ -40,9 +40,7 @@ class Worker(QObject):
 
     def submit(self, job: Job) -> None:
         try:
-            values = (
-                [value for value in job.function(*job.arguments) if value] if job.function else []
-            )
+            values = [v for v in (job.function or tuple)(*job.arguments) if v is not None]
         except Problem as problem:
             job.on_failure(problem)
             return

@@ -92,8 +92,9 @@ class _Server:
         except Problem as problem:
             self._answer(job.id, "failed", Problem(str(problem)))
         except Exception as error:
-            traceback.print_exc()
-            self._answer(job.id, "failed", RuntimeError(f"{type(error).__name__}: {error}"))
+            failure = RuntimeError(f"{type(error).__name__}: {error}")
+            failure.add_note(traceback.format_exc())
+            self._answer(job.id, "failed", failure)
         del self._running[lane]
 
     def _answer(self, id: int, event: str, value: Any = None) -> None:

@@ -50,5 +50,12 @@ class Baskets(Dataset):
     def count(self) -> int:
         return len(self.starts) - 1
 
+    @property
+    def summary(self) -> str:
+        return f"baskets: {self.count:,}, different items: {len(self.items):,}"
+
+    def names_in(self, index: int) -> list[str]:
+        return [self.items[item] for item in self.basket(index)]
+
     def basket(self, index: int) -> Ints:
         return self.members[self.starts[index] : self.starts[index + 1]]

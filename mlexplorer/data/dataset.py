@@ -15,6 +15,10 @@ class Dataset:
     notices: tuple[str, ...] = ()
     token: str = field(default_factory=lambda: uuid4().hex, init=False, repr=False)
 
+    @property
+    def summary(self) -> str:
+        return self.KIND
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Dataset) and other.token == self.token
 

@@ -22,6 +22,7 @@ ENDINGS = {
     "table": (*_GRIDS, ".txt"),
     "baskets": (*_GRIDS, ".txt"),
 }
+IN_CELLS = "table", "baskets"
 _LARGEST_DOCUMENT = 500_000_000  # a Word or PDF file is mostly pictures
 
 
@@ -59,14 +60,19 @@ def read_file(path: Path, wanted: Sequence[str] = (), layout: Layout = FOUND) ->
     kind = kind_of(path, wanted)
     if kind == "text":
         return read_content(_text_bytes(path), path.name, kind)
+    if kind in IN_CELLS:
+        return read_content(cell_bytes(path), path.name, kind, layout)
     with _opened(path) as file:
-        if kind == "picture":
-            return _read_picture(file, path.name)
-        from mlexplorer.data.reading import grid
+        return _read_picture(file, path.name)
 
+
+def cell_bytes(path: Path) -> bytes:
+    from mlexplorer.data.reading import grid
+
+    with _opened(path) as file:
         if path.stat().st_size > grid.MAX_BYTES:
             raise grid.too_large(path.name, f"{grid.MAX_BYTES // 10**6} MB")
-        return read_content(file.read(), path.name, kind, layout)
+        return file.read()
 
 
 def read_content(content: bytes, name: str, kind: str, layout: Layout = FOUND) -> Dataset:

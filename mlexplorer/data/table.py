@@ -58,6 +58,10 @@ class Table(Dataset):
     def row_count(self) -> int:
         return len(self.columns[0].values)
 
+    @property
+    def summary(self) -> str:
+        return f"rows: {self.row_count:,}, columns: {len(self.columns):,}"
+
     @cached_property
     def numeric_names(self) -> tuple[str, ...]:
         return tuple(

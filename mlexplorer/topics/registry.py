@@ -1,6 +1,8 @@
 """Every topic, in the order of the tabs. A topic's own code loads when it is first used."""
 
+import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from importlib import import_module, resources
 from pathlib import Path
 from typing import Any
@@ -188,6 +190,30 @@ def entry(topic_id: str) -> Entry:
     if topic_id not in BY_ID:
         raise unknown("topic", topic_id, BY_ID)
     return BY_ID[topic_id]
+
+
+def topic_of(topic_id: str) -> Topic:
+    return entry(topic_id).topic()
+
+
+def search(query: str) -> list[Entry]:
+    """The topics in whose names each word of the query begins a word, the closest first."""
+    wanted, ranked = re.findall(r"\w+", query.casefold()), []
+    for each in ENTRIES:
+        texts = f"{each.id} {each.title}", each.synonyms, f"{each.chapter} {each.lesson().question}"
+        found = [
+            min((n for n, text in enumerate(texts) if _names(text, word)), default=None)
+            for word in wanted
+        ]
+        if None not in found:
+            ranked.append((sum(filter(None, found)), each))
+    return [each for _, each in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _names(text: str, word: str) -> bool:
+    words = re.findall(r"\w+", f"{text} {text.replace('-', '')}".casefold())
+    near = len(word) > 4 and get_close_matches(word, words, 1, 0.85)
+    return bool(near) or any(each.startswith(word) for each in words)
 
 
 def chapters() -> dict[str, list[Entry]]:

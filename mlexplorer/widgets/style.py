@@ -100,9 +100,10 @@ def style_sheet(theme: Theme) -> str:
 
     QTabBar::tab {{ color: {muted}; background: none; }}
     QTabBar::tab:hover {{ color: {text}; }}
-    QTabBar[look="chapters"]::tab {{ padding: {px(12)}px 0 {px(11)}px; margin: 0 {px(13)}px;
+    QTabBar[look="chapters"]::tab {{ padding: {px(12)}px 0 {px(11)}px; margin: 0 {px(11)}px;
         border-bottom: {px(3)}px solid transparent; }}
     QTabBar[look="chapters"]::tab:selected {{ color: {accent}; border-color: {accent}; }}
+    QTabBar[resting="true"]::tab:selected {{ color: {muted}; border-color: transparent; }}
     QTabBar[look="pills"]::tab {{ padding: {px(6)}px {px(14)}px; margin-right: {px(3)}px;
         border: 1px solid transparent; border-radius: {px(15)}px; }}
     QTabBar[look="pills"]::tab:selected {{ color: {accent}; background: {tint}; }}
@@ -116,11 +117,11 @@ def style_sheet(theme: Theme) -> str:
     QListWidget {{ border-radius: {corner}px; }}
 
     QScrollArea, [look="sheet"] {{ background: transparent; border: none; }}
-    QScrollBar {{ background: none; }}
+    QScrollBar, QAbstractScrollArea::corner {{ background: transparent; border: none; }}
     QScrollBar:vertical {{ width: {px(10)}px; margin: {px(6)}px 2px; }}
     QScrollBar:horizontal {{ height: {px(10)}px; margin: 2px 0; }}
     QScrollBar::handle {{ background: {faded}; border-radius: {groove}px; min-height: {px(24)}px;
         min-width: {px(4)}px; }}
-    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; border: none; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     """

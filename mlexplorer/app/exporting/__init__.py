@@ -1,0 +1,1 @@
+"""Plots, timelines, numbers and handouts as files."""

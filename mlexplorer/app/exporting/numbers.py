@@ -1,0 +1,70 @@
+"""The results, and the numbers behind every mark, as one CSV table."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.engine import Shown
+from mlexplorer.core.results import plain
+from mlexplorer.topics import registry
+from mlexplorer.widgets.marks.images import Image
+from mlexplorer.widgets.panels import panels_of
+
+LARGEST_PICTURE = 128 * 128  # pixels; a photograph is data, not a result
+
+Series = tuple[str, str, dict[str, Any]]  # its plot, its name, and its equally long columns
+
+
+def numbers_csv(topic_id: str, shown: Shown) -> bytes:
+    series = [*_results(topic_id, shown), *_marks(topic_id, shown)]
+    names = list(dict.fromkeys(name for _, _, columns in series for name in columns))
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(["plot", "series", *map(as_text, names)])
+    for plot, name, columns in series:
+        filled = [plain(columns[each]) if each in columns else None for each in names]
+        for row in range(len(next(iter(columns.values())))):
+            writer.writerow(map(as_text, (plot, name, *(c and c[row] for c in filled))))
+    return text.getvalue().encode("utf-8-sig", "replace")  # the mark makes Excel read it as UTF-8
+
+
+def as_text(cell: Any) -> Any:
+    """A spreadsheet would run text that starts with one of these as a formula."""
+    return (
+        f"'{cell}"
+        if isinstance(cell, str) and re.match(r"[\t\r\n]|\s*[-=+@＝＋－＠]", cell)
+        else cell
+    )
+
+
+def _results(topic_id: str, shown: Shown) -> Iterator[Series]:
+    part = registry.entry(topic_id).topic().parts[shown.settings.part]
+    for name, value in plain(part.results(shown.settings, shown.shot.frame)).items():
+        if leaves := list(_leaves(value, ())):
+            places = [" / ".join(map(str, place)) for place, _ in leaves]
+            yield "results", name, {"at": places, "value": [leaf for _, leaf in leaves]}
+
+
+def _leaves(value: Any, place: tuple[Any, ...]) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    if isinstance(value, Mapping | list):
+        for key, inner in value.items() if isinstance(value, Mapping) else enumerate(value):
+            yield from _leaves(inner, (*place, key))
+    else:
+        yield place, value
+
+
+def _marks(topic_id: str, shown: Shown) -> Iterator[Series]:
+    panels = panels_of(registry.entry(topic_id).view()[shown.settings.part], shown.settings)
+    for panel in [each for each in panels if each.name == shown.settings.enlarged] or panels:
+        plot = panel.plot(shown.settings, shown.shot.frame)
+        axes = f" ({plot.y.name} against {plot.x.name})" if plot.x.name and plot.y.name else ""
+        for position, mark in enumerate(plot.marks, 1):
+            if isinstance(mark, Image) and math.prod(np.shape(mark.pixels)[:2]) > LARGEST_PICTURE:
+                continue
+            if columns := mark.numbers():
+                name = mark.label or f"{type(mark).__name__.strip('_').lower()} {position}"
+                yield plot.title + axes, name, columns

@@ -1,0 +1,43 @@
+"""A frame as one picture: its plots, and under them its caption and notices."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter
+
+from mlexplorer.core.engine import Shown
+from mlexplorer.core.lesson import Paragraph
+from mlexplorer.topics import registry
+from mlexplorer.widgets.figure import paint_figure
+from mlexplorer.widgets.flow import Flow
+from mlexplorer.widgets.panels import GAP, arrange
+from mlexplorer.widgets.theme import Font, Role, Theme
+
+
+def paint_sheet(
+    painter: QPainter,
+    room: QRect,
+    topic_id: str,
+    shown: Shown,
+    theme: Theme,
+    caption_room: float = 0,
+) -> None:
+    """`caption_room` keeps the plots still from one frame of a film to the next."""
+    gap = theme.px(GAP)
+    painter.fillRect(room, theme.color(Role.WINDOW))
+    words = caption_of(shown, theme, room.width())
+    plots = room.adjusted(gap, gap, -gap, -2 * gap - round(max(words.height, caption_room)))
+    paint_plots(painter, plots, topic_id, shown, theme)
+    words.paint(painter, QPointF(plots.left() + gap / 2, plots.bottom() + gap))
+
+
+def paint_plots(painter: QPainter, room: QRect, topic_id: str, shown: Shown, theme: Theme) -> None:
+    layout = registry.entry(topic_id).view()[shown.settings.part]
+    for panel, place in arrange(layout, shown.settings, room, theme).items():
+        paint_figure(painter, QRectF(place), panel.plot(shown.settings, shown.shot.frame), theme)
+
+
+def caption_of(shown: Shown, theme: Theme, width: float) -> Flow:
+    words = Flow(theme, width - 3 * theme.px(GAP))
+    words.add_prose([Paragraph((shown.shot.frame.caption,))], Font.CAPTION)
+    return words.add_prose(
+        [Paragraph((notice,), item=True) for notice in shown.notices], Font.SMALL
+    )

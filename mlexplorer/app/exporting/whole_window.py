@@ -1,0 +1,39 @@
+"""A window that nobody sees, to be drawn into a file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPoint, QSize
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from mlexplorer.app.appearance import Appearance
+from mlexplorer.app.exporting import devices
+from mlexplorer.app.window import Window
+from mlexplorer.app.worker import Worker
+from mlexplorer.core.scene import Scene
+
+
+@contextmanager
+def unseen_window(scene: Scene, size: QSize, appearance: Appearance) -> Iterator[Window]:
+    window = Window(Worker(), scene.topic, appearance, lambda topic_id: scene)
+    window.setMinimumSize(1, 1)
+    window.resize(size)
+    window.show()
+    for _ in range(4):  # each pass settles one level of nested layouts
+        QApplication.processEvents()
+    try:
+        yield window
+    finally:
+        window.close()
+        window.deleteLater()
+
+
+def window_image(scene: Scene, size: QSize, appearance: Appearance) -> QImage:
+    with unseen_window(scene, size, appearance) as window:
+        return window.grab().toImage()
+
+
+def window_file(scene: Scene, size: QSize, appearance: Appearance, ending: str) -> bytes:
+    with unseen_window(scene, size, appearance) as window:
+        return devices.STILLS[ending](size, lambda painter: window.render(painter, QPoint()))

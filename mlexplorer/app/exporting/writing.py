@@ -1,0 +1,62 @@
+"""Each kind of export as a job that yields the share done. The file is written at the very end."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize
+
+from mlexplorer.app.exporting import devices
+from mlexplorer.app.exporting.sheet import paint_sheet
+from mlexplorer.app.qt_start import start_qt
+from mlexplorer.core.engine import Shown
+from mlexplorer.core.lecture import Slide
+from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.wording import listing
+from mlexplorer.data.saving import replacing
+from mlexplorer.problem import Problem
+from mlexplorer.widgets.theme import Theme
+
+ENDINGS = (*devices.STILLS, ".gif", ".csv")
+
+
+def require_ending(path: Path, endings: Sequence[str], what: str = "") -> str:
+    if path.suffix.lower() not in endings:
+        raise Problem(f"{path.name} must end in {listing(endings, 'or')}{what}.")
+    return path.suffix.lower()
+
+
+def sheet_painter(topic_id: str, shown: Shown, size: QSize, theme: Theme) -> devices.Paint:
+    room = QRect(0, 0, size.width(), size.height())
+    return partial(paint_sheet, room=room, topic_id=topic_id, shown=shown, theme=theme)
+
+
+def write_scene(
+    path: Path, scene: Scene, shown: Shown, size: QSize, theme: Theme, until: int = END
+) -> Iterator[float]:
+    start_qt(needs_display=False)
+    ending = require_ending(path, ENDINGS)
+    if ending == ".gif":
+        from mlexplorer.app.exporting.film import film
+
+        content = yield from film(scene, size, theme, until)
+    elif ending == ".csv":
+        from mlexplorer.app.exporting.numbers import numbers_csv
+
+        content = numbers_csv(scene.topic, shown)
+    else:
+        content = devices.STILLS[ending](size, sheet_painter(scene.topic, shown, size, theme))
+    write(path, content)
+
+
+def write_handout(path: Path, name: str, slides: Sequence[Slide]) -> Iterator[float]:
+    from mlexplorer.app.exporting.handout import handout
+
+    start_qt(needs_display=False)
+    require_ending(path, [".pdf"], " for a handout")
+    write(path, (yield from handout(name, slides)))
+
+
+def write(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)

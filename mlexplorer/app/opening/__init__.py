@@ -1,0 +1,1 @@
+"""Own data on its way in: opening, previewing and editing it."""

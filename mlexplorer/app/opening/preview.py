@@ -1,0 +1,192 @@
+"""Shows what was understood of a table or of baskets, with the means to correct it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtWidgets import QTableView, QWidget
+
+from mlexplorer.app import jobs
+from mlexplorer.app.controls_panel import bound_control
+from mlexplorer.app.dialogs import Dialog
+from mlexplorer.app.opening.origin import Origin
+from mlexplorer.app.worker import Job
+from mlexplorer.data.baskets import Baskets
+from mlexplorer.data.layout import BASKET_LAYOUTS, DECIMALS, FOUND, SEPARATORS, Layout
+from mlexplorer.data.table import Column, Table
+from mlexplorer.widgets.basics import ACROSS, DOWN, Dropdown, box, label, set_look
+from mlexplorer.widgets.controls import Control
+
+if TYPE_CHECKING:
+    from mlexplorer.app.window import Window
+
+_COLUMN_SETTINGS = "x", "y", "column", "columns", "label"
+_OVERRIDES: dict[str, tuple[str, dict[Any, str]]] = {
+    "separator": ("Separator", {name: name.capitalize() for name in SEPARATORS}),
+    "decimal": ("Decimal mark", {name: name.capitalize() for name in DECIMALS}),
+    "header": ("Header row", {0: "None"} | {n: f"Line {n}" for n in range(1, 51)}),
+    "baskets": ("Basket layout", dict(BASKET_LAYOUTS)),
+    "sheet": ("Sheet", {}),
+}
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(
+        self, headers: Sequence[str], numbers: Sequence[int], text: Callable[[int, int], str]
+    ) -> None:
+        super().__init__()
+        self._headers, self._numbers, self._text = headers, numbers, text
+
+    def rowCount(self, parent: Any = None) -> int:
+        return len(self._numbers)
+
+    def columnCount(self, parent: Any = None) -> int:
+        return len(self._headers)
+
+    def data(self, index: Any, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        shown = role == Qt.ItemDataRole.DisplayRole
+        return self._text(index.row(), index.column())[:300] if shown else None
+
+    def headerData(self, n: int, side: Qt.Orientation, role: int = 0) -> str | None:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return self._headers[n] if side == Qt.Orientation.Horizontal else str(self._numbers[n])
+
+
+class Preview(Dialog):
+    """Every choice takes effect at once, in the topic behind it too."""
+
+    def __init__(self, window: "Window", origin: Origin | None, outcome: object) -> None:
+        super().__init__(window, window.theme, "Preview", (1040, 640))
+        self._window, self._session, self._origin = window, window.session, origin
+        px = self.theme.px
+        self.status, self.view = label(wrap=True), QTableView()
+        self.view.setAccessibleName("Cells")
+        self.view.setWordWrap(False)
+        self.view.setTabKeyNavigation(False)
+        self.view.horizontalHeader().setDefaultSectionSize(px(140))
+        self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.view.horizontalHeader().setStretchLastSection(True)
+        self.view.verticalHeader().setDefaultSectionSize(px(32))
+        self.overrides: dict[str, Dropdown] = {}
+        top = box(ACROSS, *map(self._add_override, _OVERRIDES), None, spacing=px(12))
+        self.controls: dict[str, Control] = {}
+        self._picker = QWidget()
+        self._picker.setFixedWidth(px(230))
+        self._picked = box(
+            DOWN, label("Columns in use", "heading"), None, spacing=px(9), on=self._picker
+        )
+        self.column.addLayout(top)
+        self.column.addWidget(self.status)
+        self.column.addLayout(box(ACROSS, self.view, self._picker, spacing=px(14)), 1)
+        self.add_buttons({"Done": None})
+        window.loader.answered.connect(self._show)
+        window.topic_opened.connect(self.close)
+        self._session.changed.connect(self._show_columns)
+        self._show(outcome)
+
+    def _add_override(self, name: str) -> QWidget:
+        dropdown = self.overrides[name] = Dropdown(self.theme)
+        dropdown.setAccessibleName(_OVERRIDES[name][0])
+        dropdown.setPlaceholderText("Choose")
+        dropdown.setFixedWidth(self.theme.px(250 if name in ("baskets", "sheet") else 150))
+        dropdown.activated.connect(partial(self._override, name))
+        title = label(_OVERRIDES[name][0], "muted")
+        box(DOWN, title, dropdown, spacing=self.theme.px(4), on=(pair := QWidget(self)))
+        return pair
+
+    def _override(self, name: str, row: int) -> None:
+        assert self._origin
+        chosen = {name: self.overrides[name].itemData(row)}
+        layout = replace(FOUND if name == "sheet" else self._origin.layout, **chosen)
+        self._origin = replace(self._origin, layout=layout)
+        self._window.loader.read(self._origin)
+
+    def _show(self, outcome: object) -> None:
+        self._failed = not isinstance(outcome, Table | Baskets)
+        set_look(self.status, "bad" if self._failed else "muted")
+        if isinstance(outcome, Table | Baskets):
+            self.status.setText(
+                " ".join((f"{outcome.name} ({outcome.summary}).", *outcome.notices))
+            )
+            self._show_cells(outcome.layout, _understood(outcome))
+        elif isinstance(outcome, Exception) and self._origin:
+            self.status.setText(str(outcome))
+            self._show_cells(self._origin.layout, _Cells((), (), lambda row, column: ""))
+            work = Origin.first_rows, self._origin
+            self._window.worker.submit(Job("preview", jobs.call, work, self._show_raw))
+        self._show_columns()
+
+    def done(self, result: int) -> None:
+        self._window.worker.cancel("preview")
+        super().done(result)
+
+    def _show_raw(self, found: tuple[Layout, list[tuple[int, list[str]]]]) -> None:
+        assert self._origin
+        layout, rows = found
+        width = max((len(cells) for _, cells in rows), default=0)
+        cells = _Cells(
+            [f"column {n + 1}" for n in range(width)],
+            [line for line, _ in rows],
+            lambda row, column: "".join(rows[row][1][column : column + 1]),
+        )
+        given = self._origin.layout
+        self._show_cells(
+            replace(given, separator=layout.separator, sheet=layout.sheet, sheets=layout.sheets),
+            cells,
+        )
+
+    def _show_cells(self, layout: Layout, cells: _Cells) -> None:
+        self._cells = cells
+        self.view.setModel(cells)
+        baskets = bool(self._origin and "baskets" in self._origin.wanted)
+        applies = {"separator": not layout.sheets, "decimal": not baskets, "header": True}
+        applies |= {"baskets": baskets, "sheet": len(layout.sheets) > 1}
+        for name, dropdown in self.overrides.items():
+            dropdown.clear()
+            for value, text in (_OVERRIDES[name][1] or {n: n for n in layout.sheets}).items():
+                dropdown.addItem(text, value)
+            dropdown.setCurrentIndex(dropdown.findData(getattr(layout, name)))
+            if pair := dropdown.parentWidget():
+                pair.setVisible(self._origin is not None and applies[name])
+
+    def _show_columns(self) -> None:
+        resolved, specs = self._session.resolved(), self._session.topic.specs
+        usable = not self._failed and isinstance(resolved.settings.data, Table)
+        for name in _COLUMN_SETTINGS:
+            when = specs[name].when if name in resolved.kinds else None
+            shown = bool(usable and when and when(resolved.settings))
+            if shown and name not in self.controls:
+                control = bound_control(self._session, name, resolved.kinds[name], self.theme)
+                self.controls[name] = control
+                self._picked.insertWidget(len(self.controls), control)
+            if name in self.controls:
+                self.controls[name].setVisible(shown)
+            if shown:
+                self.controls[name].show_value(resolved.kinds[name], resolved.values[name])
+        self._picker.setVisible(usable and bool(self.controls))
+
+
+def _understood(data: Table | Baskets) -> _Cells:
+    if isinstance(data, Baskets):
+        return _Cells(
+            ["items"], range(1, data.count + 1), lambda row, _: ", ".join(data.names_in(row))
+        )
+    headers = [f"{column.name}\n{_type_of(column)}" for column in data.columns]
+    return _Cells(
+        headers, range(1, data.row_count + 1), lambda row, n: _value(data.columns[n], row)
+    )
+
+
+def _type_of(column: Column) -> str:
+    return "numbers" if column.labels is None else "not all numbers" if column.flaw else "words"
+
+
+def _value(column: Column, row: int) -> str:
+    value = column.values[row]
+    if np.isnan(value):
+        return "(missing)"
+    return f"{value:.15g}" if column.labels is None else column.labels[int(value)]
