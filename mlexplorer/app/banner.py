@@ -45,6 +45,7 @@ class Banner(QFrame):
             }
             for each in self.buttons.values():
                 self._row.addWidget(each)
+                each.show()
         self.show()
 
     def tell(self, text: str, remedies: Remedies, look: str) -> None:

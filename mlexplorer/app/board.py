@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from mlexplorer.core.engine import Shown
 from mlexplorer.widgets.canvas import Canvas
 from mlexplorer.widgets.panels import Panel, View, arrange, panels_of
+from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Theme
 
 
 class Board(QWidget):
     edited = Signal(object, object)
     arranged = Signal()
+    failed = Signal(object)
 
     def __init__(self, view: View, theme: Theme) -> None:
         super().__init__()
@@ -57,16 +59,24 @@ class Board(QWidget):
             canvas = self.canvases.get(panel.name) or self._add_canvas(panel.name)
             if self._drawn.get(panel.name) is not shown:
                 self._drawn[panel.name] = shown
-                canvas.show_plot(panel.plot(settings, shown.shot.frame))
+                canvas.show_plot(self._plot(panel, shown))
             canvas.setGeometry(place)
             canvas.show()
         self.left_out = [panel for panel in panels_of(layout, settings) if panel not in places]
         self.arranged.emit()
 
+    def _plot(self, panel: Panel, shown: Shown) -> Plot:
+        try:
+            return panel.plot(shown.settings, shown.shot.frame)
+        except Exception as error:
+            self.failed.emit(error)
+            return Plot(panel.title, message="This plot could not be drawn.")
+
     def _add_canvas(self, name: str) -> Canvas:
         canvas = Canvas(self._theme, self)
         canvas.setObjectName(name)
         canvas.edited.connect(self.edited)
+        canvas.failed.connect(self.failed)
         canvas.enlarge_toggled.connect(lambda: self._toggle_enlarged(name))
         QWidget.setTabOrder([self, *self.canvases.values()][-1], canvas)
         self.canvases[name] = canvas

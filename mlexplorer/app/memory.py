@@ -112,10 +112,9 @@ class Memory(QObject):
 
         if draft or path:
             self._awaits_lecture = True
-            work = (
-                (jobs.open_draft, (self._folder, draft)) if draft else (jobs.open_lecture, (path,))
-            )
-            window.worker.submit(Job("reopening", *work, arrived, failed))
+            reader: Any = jobs.open_draft if draft else jobs.open_lecture
+            work = (self._folder, draft) if draft else (path,)
+            window.worker.submit(Job("reopening", reader, work, arrived, failed))
 
     def _write_soon(self) -> None:
         if self._owner and not self._timer.isActive():

@@ -43,9 +43,7 @@ class Navigation(QWidget):
         for name in self._chapters:
             self.chapters.addTab(name)
         for picked in (self.chapters.currentChanged, self.chapters.tabBarClicked):
-            picked.connect(
-                lambda n: n >= 0 and self.chosen.emit(self._latest[self.chapters.tabText(n)])
-            )
+            picked.connect(self._choose_chapter)
         self.topics.currentChanged.connect(lambda n: self.chosen.emit(self._listed[n].id))
         self.buttons = {a: ActionButton(a, a.property("look") or "chip") for a in (*upper, *lower)}
 
@@ -58,6 +56,10 @@ class Navigation(QWidget):
         box(DOWN, *rows, on=self)
         self._lower, self._optional = rows[1], [self.buttons[action] for action in upper[1:-1]]
         self._upper = [self.buttons[action] for action in upper]
+
+    def _choose_chapter(self, index: int) -> None:
+        if index >= 0:
+            self.chosen.emit(self._latest[self.chapters.tabText(index)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Buttons that the menus have too give way before a chapter's tab does."""

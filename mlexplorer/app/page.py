@@ -55,12 +55,13 @@ class Page(QWidget):
         self._patience.timeout.connect(self._show_slowness)
         self._latest: object = None
         self.board.edited.connect(self._apply)
+        self.board.failed.connect(session.fail, Qt.ConnectionType.QueuedConnection)
         session.changed.connect(self.refresh)
 
     def arrange(self, sides: Collection[str], curtained: bool) -> None:
         """The curtain also hides the caption and the arithmetic, which give the answer away."""
         self.controls.setVisible("controls" in sides)
-        self.lesson.setVisible("lesson" in sides)
+        self.lesson.setVisible("lesson" in sides and not (curtained and self._theme.projected))
         self.parts.bare = self.timeline.bare = self._theme.projected and "controls" not in sides
         self.board.setHidden(curtained)
         self.curtain.setVisible(curtained)
@@ -73,9 +74,14 @@ class Page(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        try:
+            if self.isVisible():
+                self._show_session()
+        except Exception as error:
+            self.board.failed.emit(error)
+
+    def _show_session(self) -> None:
         session = self.session
-        if not self.isVisible():
-            return
         if session.problem:
             undo = {"Undo": session.undo} if session.history.can_undo else {}
             reset = {"Reset this topic": lambda: session.show(Scene(session.entry.id))}

@@ -78,6 +78,8 @@ class Session(QObject):
         effects = {self.topic.specs[name].effect for name in edit if name in self.topic.specs}
         if shot and 0 < shot.last == scene.step and Effect.CONTINUE not in effects:
             scene = scene.at(END)  # a run that gets longer is still shown at its end
+        if shot and self.busy and Effect.CONTINUE in effects:
+            edit = {"step": scene.step, **edit}  # a run that is on its way keeps going
         after = edited(self.topic, scene, edit, self.step if shot and shot.carries_on else 0)
         if not self._same(after, scene):
             self.show(after, gesture)

@@ -69,7 +69,7 @@ class Captions(QWidget):
     def show_text(self, caption: str, notices: tuple[str, ...], context: object) -> None:
         """The height only shrinks when the `context` changes."""
         self.caption.setText(caption)
-        self.notices.setText("  ".join(f"ⓘ {notice}" for notice in notices))
+        self.notices.setText(" ".join(notices))
         self._fit(self.height() if context == self._context else 0)
         self._context = context
 

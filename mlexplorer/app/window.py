@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from mlexplorer.app.appearance import Appearance
 from mlexplorer.app.banner import Banner, Remedies
@@ -35,7 +35,7 @@ from mlexplorer.data.dataset import Dataset
 from mlexplorer.problem import Problem
 from mlexplorer.topics import registry
 from mlexplorer.widgets.style import style_sheet
-from mlexplorer.widgets.theme import Theme
+from mlexplorer.widgets.theme import Font, Theme
 
 SMALLEST = QSize(800, 560)
 _WARM_UP_MS = 150  # after the first paint
@@ -218,6 +218,7 @@ class Window(QMainWindow):
         if old:
             self.takeCentralWidget()
             old.deleteLater()
+        QApplication.setFont(Theme().font(Font.BODY))  # its features; the sheet gives the sizes
         self.setStyleSheet(style_sheet(theme))
         self.menuBar().setVisible(not theme.projected)
         self._center = center = Center(self, old)
@@ -229,11 +230,9 @@ class Window(QMainWindow):
     def _show_session(self, wake: bool = True) -> None:
         session, kinds = self.session, self.session.topic.accepted_kinds()
         session.offer(*(data for kind, data in self._shelf.items() if kind in kinds))
-        try:
-            if wake and not self.at_start_page:
-                session.wake()
-        finally:  # a topic that fails still gets its page, to say so on
-            self._arrange()
+        if wake and not self.at_start_page:
+            session.wake()
+        self._arrange()
 
     def _arrange(self) -> None:
         self.center.arrange()

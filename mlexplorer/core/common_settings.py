@@ -23,7 +23,7 @@ def is_generated(s: Any) -> bool:
 
 
 def axis_setting(axis: str, source: str = "source", parts: tuple[str, ...] = ()) -> Any:
-    """The table column for "x" or "y". They start as the first two numeric columns."""
+    """The table column for "x" or "y". They start as `numeric_pair` has it."""
     return setting(
         lambda s: numeric_pair(s.data)["xy".index(axis)],
         lambda s: column_choice(s.data),
@@ -79,13 +79,13 @@ def standardize_setting(default: Any = True, parts: tuple[str, ...] = ()) -> Any
     )
 
 
-def text_column_setting(parts: tuple[str, ...] = ()) -> Any:
+def text_column_setting(parts: tuple[str, ...] = (), group: str = "Data") -> Any:
     return setting(
         lambda s: text_columns(s.data)[0] if has_table(s) else "",
         lambda s: column_choice(s.data, text_columns(s.data) if has_table(s) else None),
         "Column",
         "The column that holds a document in each row.",
-        group="Data",
+        group=group,
         parts=parts,
         when=has_table,
         follows=("source",),

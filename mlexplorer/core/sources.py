@@ -51,5 +51,8 @@ def label_choice(table: Dataset | None, most: int) -> Choice:
 
 
 def numeric_pair(table: Dataset | None) -> tuple[str, ...]:
-    """The default x and y: a table's first two numeric columns."""
-    return table.require_numeric(2)[:2] if isinstance(table, Table) else ("", "")
+    """The default x and y: the first two numeric columns, if possible not codes of classes."""
+    if not isinstance(table, Table):
+        return "", ""
+    codes = table.class_names(min(10, table.row_count // 10))
+    return tuple(sorted(table.require_numeric(2), key=codes.__contains__)[:2])

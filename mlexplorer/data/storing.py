@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,8 @@ def stored(data: Dataset, members: Members) -> dict[str, Any]:
         return entry | {"color": array("color", lambda: data.color)}
     if isinstance(data, Points):
         axes = {"axis_names": data.axis_names, "spans": np.array(data.spans).tolist()}
+        labels = None if data.labels is None else array("labels", partial(np.array, data.labels))
+        entry |= {"labels": labels, "label_names": data.label_names}
         return (
             entry
             | axes
@@ -104,6 +107,9 @@ def _points(entry: Any, fetch: Fetch, common: Any) -> Points:
         xy.shape == (len(ids), 2) and np.isfinite(xy).all() and ((ids >= 0) & (ids < 10**8)).all()
     )
     require(spans.shape == (2, 2) and np.isfinite(spans).all() and (np.diff(spans) > 0).all())
+    labels = entry["labels"] and fetch_array(fetch, entry["labels"], "i", 1)
+    common |= {"labels": labels, "label_names": (names := _strings(entry["label_names"]))}
+    require(labels is None or (labels.shape == ids.shape and (labels < len(names)).all()))
     x_span, y_span = map(tuple, spans.tolist())
     return Points(xy=xy, ids=ids, axis_names=(x_name, y_name), spans=(x_span, y_span), **common)
 

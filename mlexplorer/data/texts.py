@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -43,7 +43,7 @@ class Texts(Dataset):
         pieces = pieces if len(pieces) > 1 else text.splitlines()
         return cls.of(name, [str(n + 1) for n in range(len(pieces))], pieces, notices)
 
-    @property
+    @cached_property
     def characters(self) -> int:
         return sum(map(len, self.documents))
 
@@ -56,6 +56,7 @@ def require_within_limit(size: int, name: str) -> None:
         )
 
 
+@lru_cache(maxsize=2)
 def text_columns(table: Table) -> list[str]:
     """The columns of words, the wordiest first."""
     sizes = {c.name: sum(map(len, c.labels)) for c in table.columns if c.labels and not c.flaw}
@@ -70,3 +71,14 @@ def texts_in(table: Table, name: str) -> Texts:
     rows, labels = table.complete_rows([name]), table.column(name).labels or ()
     documents = [labels[index] for index in rows.values[:, 0].astype(np.intp)]
     return Texts.of(table.name, list(map(str, rows.numbers)), documents, rows.notices)
+
+
+def characters_in(data: Texts | Table) -> int:
+    """About how much text there is, found without reading it."""
+    return data.characters if isinstance(data, Texts) else _wordiest(data)
+
+
+@lru_cache(maxsize=2)
+def _wordiest(table: Table) -> int:
+    labels = table.column(text_columns(table)[0]).labels or ()
+    return sum(map(len, labels)) * table.row_count // len(labels)

@@ -32,6 +32,7 @@ _WHEEL_NOTCH = 120
 class Canvas(QWidget):
     edited = Signal(object, object)  # the edit, and a token that is the same throughout a drag
     enlarge_toggled = Signal()
+    failed = Signal(object)
 
     def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -143,10 +144,13 @@ class Canvas(QWidget):
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
             picture.fill(self._theme.color(Role.WINDOW))
-            plot, self.plot = self.plot, Plot(self.plot.title, message="This could not be drawn.")
-            with QPainter(picture) as painter:  # a plot that fails does so once
-                stage = paint_figure(painter, QRectF(self.rect()), plot, self._theme)
-            self.plot = plot
+            try:
+                with QPainter(picture) as painter:
+                    stage = paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
+            except Exception as error:  # Qt does not survive one that passes through it
+                self.failed.emit(error)
+                self.plot = Plot("", message="This plot could not be drawn.")
+                return self._painted()
             self._picture = picture, stage
         return self._picture
 

@@ -33,9 +33,11 @@ def paint_figure(painter: QPainter, card: QRectF, plot: Plot, theme: Theme) -> S
 
     painter.save()
     painter.setClipRect(stage.room)
-    for mark in plot.marks:
-        mark.paint(stage)
-    painter.restore()
+    try:
+        for mark in plot.marks:
+            mark.paint(stage)
+    finally:
+        painter.restore()
     for gesture in plot.gestures:
         gesture.paint(stage, False)
     if plot.message:

@@ -72,7 +72,7 @@ class Flow:
             else:
                 painter.setPen(color)
                 painter.setFont(self.theme.font(piece.font))
-                draw_text(painter, origin + at, piece.content)
+                draw_text(painter, origin + at, piece.content + " " * vector)  # for searching
 
     def _text(self, text: str, font: Font) -> _Piece:
         chosen = self.theme.font(font)

@@ -10,6 +10,7 @@ from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Theme
 
 GAP = 12
+_ROOM_FOR_MAIN = 700, 400  # with less, even panels of priority 1 give way, the smallest first
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Panel:
     name: str
     title: str
     draw: Callable[[Plot, Any, Any], None]  # describes the plot for the settings and the frame
-    priority: int = 1  # 1 is always shown; higher numbers give way first on a small screen
+    priority: int = 1  # higher numbers give way first on a small screen
     weight: float = 1  # its share of the row or column
     least: tuple[int, int] = (270, 200)  # the smallest readable size, at scale 1
     when: Callable[[Any], bool] | None = None  # whether these settings have this panel at all
@@ -52,6 +53,9 @@ def arrange(layout: Layout, settings: Any, room: QRect, theme: Theme) -> dict[Pa
     """Where each shown panel goes. The least important ones are left out until the rest fit."""
     shown = panels_of(layout, settings)
     shown = [panel for panel in shown if panel.name == settings.enlarged] or shown
+    tight = room.width() < theme.px(_ROOM_FOR_MAIN[0]) or room.height() < theme.px(
+        _ROOM_FOR_MAIN[1]
+    )
     while True:
         places = dict(_places(layout, shown, room, theme.px(GAP)))
         cramped = any(
@@ -59,8 +63,10 @@ def arrange(layout: Layout, settings: Any, room: QRect, theme: Theme) -> dict[Pa
             for panel, place in places.items()
         )
         least_important = max(reversed(shown), key=lambda panel: panel.priority)
-        if not cramped or least_important.priority == 1 or len(shown) == 1:
+        if not cramped or len(shown) == 1 or (least_important.priority == 1 and not tight):
             return places
+        if least_important.priority == 1:
+            least_important = min(shown, key=lambda p: places[p].width() * places[p].height())
         shown.remove(least_important)
 
 

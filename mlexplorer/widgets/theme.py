@@ -212,6 +212,7 @@ def _legible(theme: Theme, ink: Ink) -> QColor:
 def _font(family: str, pixels: int, bold: bool) -> QFont:
     font = QFont(family)
     font.setPixelSize(pixels)
+    font.setFeature(QFont.Tag("calt"), 0)  # which would turn a typed -> into an arrow
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

@@ -19,7 +19,7 @@ def _picture(name, gray):
 
 def _points(name, xy):
     xy = np.array(xy, dtype=float).reshape(-1, 2)
-    return Points(name=name, xy=xy, ids=np.arange(len(xy)), spans=((-1, 1), (-1, 1)))
+    return Points(name=name, xy=xy, ids=np.arange(len(xy)), spans=((-1.0, 1.0), (-1.0, 1.0)))
 
 
 AWKWARD = (

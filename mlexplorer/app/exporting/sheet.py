@@ -1,5 +1,7 @@
 """A frame as one picture: its plots, and under them its caption and notices."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
@@ -32,7 +34,8 @@ def paint_sheet(
 def paint_plots(painter: QPainter, room: QRect, topic_id: str, shown: Shown, theme: Theme) -> None:
     layout = registry.entry(topic_id).view()[shown.settings.part]
     for panel, place in arrange(layout, shown.settings, room, theme).items():
-        paint_figure(painter, QRectF(place), panel.plot(shown.settings, shown.shot.frame), theme)
+        plot = replace(panel.plot(shown.settings, shown.shot.frame), hint="")
+        paint_figure(painter, QRectF(place), plot, theme)
 
 
 def caption_of(shown: Shown, theme: Theme, width: float) -> Flow:

@@ -23,7 +23,7 @@ class _SceneList(QListWidget):
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
-        self.currentRowChanged.connect(lambda row: row >= 0 and lecture.show(row))
+        self.currentRowChanged.connect(lambda row: lecture.show(row) if row >= 0 else None)
         self.itemActivated.connect(lambda: lecture.show(self.currentRow()))
 
     def dropEvent(self, event: QDropEvent) -> None:

@@ -1,0 +1,240 @@
+"""The weights are built in steps: count, count documents, multiply, and perhaps scale."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlexplorer.core.common_settings import has_table
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, listing, number
+from mlexplorer.data.stop_words import STOP_WORDS
+from mlexplorer.data.texts import characters_in
+from mlexplorer.data.words import word_spans, words
+from mlexplorer.models import tfidf
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.tfidf.settings import TfidfSettings
+from mlexplorer.topics.tfidf.weights import Weights
+
+PAGE = 12  # documents side by side
+COUNTED, IDF_KNOWN, MULTIPLIED, SCALED = range(4)
+_ROWS, _COMMON_ROWS, _PASSAGE_WORDS, _TOP_TERMS, _RANKED = 20, 2, 160, 8, 40
+
+
+class Cell(NamedTuple):
+    """One term in one document."""
+
+    term: str
+    document: int
+    title: str
+    times: int
+    length: int  # the document's words
+    df: int
+    tf: float
+    idf: float
+    norm: float  # of the document's products
+    weight: float  # the last step's
+
+
+class Page(NamedTuple):
+    """A readable piece of the whole table. The most telling terms come first."""
+
+    documents: Ints
+    terms: tuple[str, ...]
+    places: Floats  # sorting the terms by these brings the subjects together
+    tf: Floats  # (terms, documents)
+    idf: Floats
+    weights: Floats
+
+
+class Match(NamedTuple):
+    document: int
+    title: str
+    cosine: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WeightsFrame(Frame):
+    stage: int
+    document_count: int
+    term_count: int
+    cell: Cell
+    page: Page
+    first_word: int  # of the passage, in its document
+    passage: tuple[tuple[str, str, str, float], ...]  # as written, what follows, term, weight
+    focus: int
+    goes_on: bool
+    top_terms: tuple[tuple[str, float], ...]
+    matches: tuple[Match, ...]
+    cosine_terms: tuple[float, float, float]  # q·d, ‖q‖ and ‖d‖ for the chosen document
+
+
+def is_heavy(s: TfidfSettings) -> bool:
+    return characters_in(s.data) > 30_000
+
+
+class Weighing(Timeline[TfidfSettings, WeightsFrame]):
+    pace = 0.5
+
+    def __init__(self, s: TfidfSettings) -> None:
+        self.last, self._w = SCALED if s.normalize else MULTIPLIED, Weights(s)
+
+    def frame(self, step: int, s: TfidfSettings) -> WeightsFrame:
+        w, counts = self._w, self._w.counts
+        document = min(s.document, counts.documents) - 1
+        values = w.tf if step < MULTIPLIED else w.product if step == MULTIPLIED else w.final
+        own = counts.entries_of(document)
+        value_of = dict(
+            zip((counts.terms[t] for t in counts.term[own]), values[own].tolist(), strict=True)
+        )
+        cell = self._cell(document, s.term)
+        text, spans = w.texts.documents[document], _spans(w.texts.documents[document])
+        clicked = s.word < len(spans) and spans[s.word][2] == s.term
+        focus = (
+            s.word if clicked else next((n for n, x in enumerate(spans) if x[2] == cell.term), 0)
+        )
+        first = focus // _PASSAGE_WORDS * _PASSAGE_WORDS
+        shown = spans[first : first + _PASSAGE_WORDS + 1]
+        ends = [start for start, _, _ in shown[1:]] + [len(text)]
+        passage = tuple(
+            (text[start:end], _between(text[end:until]), term, value_of.get(term, 0.0))
+            for (start, end, term), until in zip(shown[:_PASSAGE_WORDS], ends, strict=False)
+        )
+        query, unknown = w.of_query(s.query)
+        cosines = tfidf.cosines(counts, w.final, query)
+        best = np.argsort(-cosines, kind="stable")[:_RANKED].tolist()
+        dot = float(query[counts.term[own]] @ w.final[own])
+        return WeightsFrame(
+            caption=_caption(step, cell, counts.documents),
+            next_step=("Count documents", "Multiply", "Scale to 1", "")[step],
+            notices=self._notices(s, unknown),
+            stage=step,
+            document_count=counts.documents,
+            term_count=len(counts.terms),
+            cell=cell,
+            page=self._page(document, cell.term, values),
+            first_word=first,
+            passage=passage,
+            focus=focus - first,
+            goes_on=len(shown) > _PASSAGE_WORDS,
+            top_terms=tuple(sorted(value_of.items(), key=lambda pair: -pair[1])[:_TOP_TERMS]),
+            matches=tuple(Match(n, self._title(n), cosines[n]) for n in best if cosines[n] > 0),
+            cosine_terms=(dot, float(np.linalg.norm(query)), float(np.linalg.norm(w.final[own]))),
+        )
+
+    def _cell(self, document: int, wanted: str) -> Cell:
+        w, own = self._w, self._w.counts.entries_of(document)
+        terms, product = w.counts.term[own], w.product[own]
+        term = w.number_of("".join(words(wanted)[:1]))
+        if term is None:
+            term = int(terms[np.lexsort((w.tf[own], product))[-1]]) if len(terms) else 0
+        here = terms == term  # no entry is a count of 0
+        return Cell(
+            w.counts.terms[term],
+            document,
+            w.texts.titles[document],
+            int(w.counts.count[own][here].sum()),
+            int(w.lengths[document]),
+            int(w.df[term]),
+            float(w.tf[own][here].sum()),
+            float(w.idf[term]),
+            float(np.linalg.norm(product)),
+            float(w.final[own][here].sum()),
+        )
+
+    def _page(self, document: int, chosen: str, values: Floats) -> Page:
+        """The terms are picked by count × ln(N/df), so that no switch moves them."""
+        w, counts = self._w, self._w.counts
+        start = document // PAGE * PAGE
+        documents = np.arange(start, min(start + PAGE, counts.documents))
+        present = np.unique(
+            counts.term[counts.entries_of(start).start : counts.entries_of(documents[-1]).stop]
+        )
+        present = np.union1d(present, [w.number_of(chosen) or 0])
+        count = counts.dense(counts.count.astype(float), documents, present).T
+        spread = np.count_nonzero(count, axis=1)
+        common = np.lexsort((-count.sum(axis=1), -w.df[present]))[:_COMMON_ROWS]
+        weight = count.sum(axis=1) * np.log((counts.documents + 0.5) / w.df[present])
+        weight *= [0.3 if counts.terms[term] in STOP_WORDS else 1 for term in present.tolist()]
+        telling = np.argsort(-weight * np.where(spread > 1, 1.5, 1), kind="stable")
+        rows = list(dict.fromkeys([*common.tolist(), *telling.tolist()]))[:_ROWS]
+        rows += [n for n in np.flatnonzero(present == w.number_of(chosen)) if n not in rows]
+        places = count[rows] @ np.arange(len(documents)) / np.maximum(count[rows].sum(axis=1), 1)
+        places[: len(common)] = -1
+        terms = present[rows]
+        return Page(
+            documents,
+            tuple(counts.terms[term] for term in terms),
+            places,
+            counts.dense(w.tf, documents, terms).T,
+            w.idf[terms],
+            counts.dense(values, documents, terms).T,
+        )
+
+    def _title(self, document: int) -> str:
+        title = self._w.texts.titles[document]
+        opening = " ".join(self._w.texts.documents[document][:200].split()[:3])
+        return f"{title}  {opening}…" if title.isdigit() else title
+
+    def _notices(self, s: TfidfSettings, unknown: list[str]) -> tuple[str, ...]:
+        notices = self._w.texts.notices
+        if self._w.counts.documents == 1 and not s.smooth:
+            notices += (
+                "With one document every term is in all documents: each idf is log(1/1) = 0, and "
+                "so is each weight. Add documents, or separate them by blank lines.",
+            )
+        if unknown:
+            notices += (f"No document has {listing([f'“{w}”' for w in unknown[:4]], 'or')}.",)
+        return notices
+
+
+def results(s: TfidfSettings, frame: WeightsFrame) -> dict[str, Any]:
+    w = Weights(s)
+    table: dict[str, dict[str, float]] = {title: {} for title in w.texts.titles}
+    for document, term, weight in zip(
+        w.counts.document.tolist(), w.counts.term.tolist(), w.final.tolist(), strict=True
+    ):
+        table[w.texts.titles[document]][w.counts.terms[term]] = weight
+    rows = {"rows_used": frame.document_count} if has_table(s) else {}
+    return rows | {
+        "document_count": frame.document_count,
+        "term_count": frame.term_count,
+        "cosines": {w.texts.titles[match.document]: match.cosine for match in frame.matches},
+        "tfidf": table,
+    }
+
+
+@lru_cache(maxsize=2)
+def _spans(text: str) -> list[tuple[int, int, str]]:
+    return list(word_spans(text))
+
+
+def _between(text: str) -> str:
+    signs = " ".join(f"<{text}>".split())[1:-1]
+    return signs if len(signs) <= 8 else " … "
+
+
+def _caption(step: int, cell: Cell, documents: int) -> str:
+    term, where = f"“{cell.term}”", f"document {cell.title}"
+    if step == COUNTED:
+        return (
+            f"{term} occurs {count(cell.times, 'time')} in {where}, so its tf there is "
+            f"{number(cell.tf)}."
+        )
+    if step == IDF_KNOWN:
+        return (
+            f"{term} is in {cell.df:,} of {count(documents, 'document')}, so its idf is "
+            f"{number(cell.idf)}."
+        )
+    if step == SCALED:
+        return (
+            f"With {where} scaled from length {number(cell.norm)}, {term} weighs "
+            f"{number(cell.weight)} there."
+        )
+    return (
+        f"{term} occurs {count(cell.times, 'time')} in {where}, and in {cell.df:,} of "
+        f"{count(documents, 'document')}: it weighs {number(cell.tf)} × {number(cell.idf, 4)} = "
+        f"{number(cell.tf * cell.idf)}."
+    )

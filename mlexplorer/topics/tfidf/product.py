@@ -1,0 +1,167 @@
+"""The heat maps of tf, idf and their product, side by side, with a row for each term."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import number
+from mlexplorer.topics.tfidf.experiment import IDF_KNOWN, MULTIPLIED, SCALED, Page, WeightsFrame
+from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.marks.matrix import Heat
+from mlexplorer.widgets.plot import Drag, Gesture, Mark
+from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.theme import Font, Role, Weight
+
+
+class _Layout(NamedTuple):
+    rows: list[int]  # of the page, from the top
+    maps: tuple[QRectF, ...]  # tf, idf, product
+
+    def cell(self, which: int, row: int, column: int, columns: int) -> QRectF:
+        box = self.maps[which]
+        width, height = box.width() / columns, box.height() / len(self.rows)
+        return QRectF(box.left() + column * width, box.top() + row * height, width, height)
+
+
+@dataclass(frozen=True, eq=False)
+class Product(Mark):
+    page: Page
+    stage: int
+    term: str
+    column: int
+
+    @classmethod
+    def of(cls, frame: WeightsFrame) -> "Product":
+        column = frame.cell.document - int(frame.page.documents[0])
+        return cls(frame.page, frame.stage, frame.cell.term, column)
+
+    def layout(self, stage: Stage) -> _Layout:
+        """As many of the page's terms as have room, the chosen one among them."""
+        page, area, line, px = self.page, stage.area, stage.line_height(), stage.theme.px
+        height = max(area.height() - 2.5 * line, line)
+        rows = list(range(min(len(page.terms), max(int(height / (1.12 * line)), 1))))
+        if (chosen := page.terms.index(self.term)) not in rows:
+            rows[-1] = chosen
+        rows.sort(key=lambda row: page.places[row])
+        names = min(
+            max(stage.text_width(term, Font.SMALL_BOLD) for term in page.terms), area.width() / 5
+        )
+        names, gap, middle = px(20) * np.ceil(names / px(20)) + px(8), px(24), px(44)
+        width = max((area.width() - names - 2 * gap - middle) / 2, 1)
+        left, top = area.left() + names, area.top() + 2.5 * line
+        height = min(height, 2.2 * line * len(rows))
+        starts = left, left + width + gap, left + width + middle + 2 * gap
+        return _Layout(
+            rows,
+            tuple(
+                QRectF(x, top, w, height)
+                for x, w in zip(starts, (width, middle, width), strict=True)
+            ),
+        )
+
+    def paint(self, stage: Stage) -> None:
+        page, layout, line = self.page, self.layout(stage), stage.line_height()
+        chosen = layout.rows.index(page.terms.index(self.term))
+        for position, row in enumerate(layout.rows):
+            at = layout.cell(0, position, 0, 1)
+            font, width = (
+                Font.SMALL_BOLD if position == chosen else Font.SMALL,
+                at.left() - stage.area.left(),
+            )
+            stage.text(
+                page.terms[row],
+                QPointF(at.left() - stage.theme.px(6), at.center().y()),
+                Anchor.LEFT,
+                font=font,
+                width=width,
+            )
+        product = "tf · idf, at length 1" if self.stage == SCALED else "tf · idf"
+        maps = (
+            ("tf, by document", page.tf, Role.TRAINING, True),
+            ("idf", page.idf[:, None], Role.VARIANCE, self.stage >= IDF_KNOWN),
+            (product, page.weights, Role.FIT, self.stage >= MULTIPLIED),
+        )
+        for which, ((name, values, ink, known), box) in enumerate(
+            zip(maps, layout.maps, strict=True)
+        ):
+            present = page.tf > 0 if which != 1 else True
+            shown = np.where(present & known, values, np.nan)[layout.rows]
+            columns = shown.shape[1]
+            grid = replace(stage, area=box, x=Axis("", 0, columns), y=Axis("", len(shown), 0))
+            Heat(shown, float(values.max()), ink, write=_short).paint(grid)
+            heading = QPointF(box.center().x(), box.top() - 1.25 * line)
+            stage.text(name, heading, Anchor.ABOVE, ink, Font.SMALL_BOLD)
+            if which:
+                sign = QPointF(box.left() - stage.theme.px(12), box.center().y())
+                stage.text("×="[which - 1], sign, font=Font.CAPTION)
+            if which != 1:
+                self._number_documents(grid)
+            stage.use(stage.pen(Role.SELECTION, Weight.NORMAL))
+            stage.painter.drawRect(layout.cell(which, chosen, self.column * (which != 1), columns))
+
+    def numbers(self) -> dict[str, Any]:
+        rows, columns = np.indices(self.page.tf.shape).reshape(2, -1)
+        return {
+            "term": [self.page.terms[row] for row in rows],
+            "document": self.page.documents[columns] + 1,
+            "tf": self.page.tf.ravel(),
+            "idf": self.page.idf[rows],
+        } | ({"weight": self.page.weights.ravel()} if self.stage >= MULTIPLIED else {})
+
+    def _number_documents(self, grid: Stage) -> None:
+        numbers = self.page.documents + 1
+        needed = grid.text_width(str(numbers[-1])) + 2
+        every = int(np.ceil(needed * len(numbers) / grid.area.width()))
+        for column in range(self.column % every, len(numbers), every):
+            ink = Role.TEXT if column == self.column else Role.MUTED
+            grid.text(
+                str(numbers[column]), grid.point(column + 0.5, 0) - QPointF(0, 2), Anchor.ABOVE, ink
+            )
+
+
+@dataclass(frozen=True, eq=False)
+class CellPicker(Gesture):
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    product: Product
+    document_count: int
+
+    def place(self, stage: Stage) -> QPointF:
+        layout, row = self._chosen(stage)
+        return layout.cell(2, row, self.product.column, len(self.product.page.documents)).center()
+
+    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
+        layout, columns = self.product.layout(stage), len(self.product.page.documents)
+        row = int((at.y() - layout.maps[0].top()) * len(layout.rows) // layout.maps[0].height())
+        if not (stage.area.contains(at) and 0 <= row < len(layout.rows)):
+            return None
+        inside = (
+            int((at.x() - box.left()) * columns / box.width())
+            for box in layout.maps[::2]
+            if box.contains(at)
+        )
+        column = min(next(inside, self.product.column), columns - 1)
+        return lambda to: self._edit(layout.rows[row], column)
+
+    def nudge(self, stage: Stage, right: int, down: int) -> Edit | None:
+        layout, row = self._chosen(stage)
+        return self._edit(
+            layout.rows[min(max(row + down, 0), len(layout.rows) - 1)], self.product.column + right
+        )
+
+    def _chosen(self, stage: Stage) -> tuple[_Layout, int]:
+        layout = self.product.layout(stage)
+        return layout, layout.rows.index(self.product.page.terms.index(self.product.term))
+
+    def _edit(self, row: int, column: int) -> Edit:
+        document = min(
+            max(int(self.product.page.documents[0]) + column + 1, 1), self.document_count
+        )
+        return {"term": self.product.page.terms[row][:200], "document": document}
+
+
+def _short(value: float) -> str:
+    return number(round(value, 1), 2) if value >= 1 or value == 0 else f"{value:.2f}".lstrip("0")

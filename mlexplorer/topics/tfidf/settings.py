@@ -1,0 +1,119 @@
+"""What the tf-idf topic can be set to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.common_settings import has_table, text_column_setting
+from mlexplorer.core.kinds import Choice, Switch, Text, Whole
+from mlexplorer.core.settings import Effect, Settings, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.table import Table
+from mlexplorer.data.texts import Texts
+
+
+def _documents(s: Any) -> Whole:
+    return Whole(1, max(s.data.row_count if has_table(s) else len(s.data.documents), 1))
+
+
+def _is_sklearn(s: Any) -> bool:
+    return s.variant == "sklearn"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TfidfSettings(Settings):
+    source: str = setting(
+        "short",
+        Source(
+            {"short": "Space, food and sport"},
+            accepts=(Texts, Table),
+            files={"short": "short_documents.txt"},
+        ),
+        "Source",
+        "The documents: one file split at blank lines, several files, or a table's column.",
+        group="Documents",
+    )
+    column: str = text_column_setting(group="Documents")
+    query: str = setting(
+        lambda s: "bake the bread" if s.source == "short" else "",
+        Text(),
+        "Query",
+        "Words to search for; the documents are ranked by their cosine with it.",
+        group="Documents",
+        effect=Effect.REDRAW,
+    )
+    document: int = setting(
+        lambda s: 5 if s.source == "short" else 1,
+        _documents,
+        "Document",
+        "The document that is shown, by its position.",
+        group="Documents",
+        effect=Effect.REDRAW,
+    )
+    term: str = setting(
+        "",
+        Text(),
+        "Term",
+        "The chosen term; if empty, the document's weightiest.",
+        effect=Effect.REDRAW,
+    )
+    word: int = setting(
+        0,
+        Whole(0, 10**8),
+        "Word",
+        "Which of the document's words was clicked, from 0.",
+        effect=Effect.REDRAW,
+        follows=("document",),
+    )
+    variant: str = setting(
+        "textbook",
+        Choice({"textbook": "Textbook", "sklearn": "scikit-learn"}, buttons=True),
+        "Variant",
+        "scikit-learn smooths the idf and scales each document to length 1.",
+        group="Weighting",
+    )
+    tf: str = setting(
+        "count",
+        Choice(
+            {
+                "count": "Count c",
+                "share": "c / words in it",
+                "log": "1 + log c",
+                "binary": "1 if present",
+            }
+        ),
+        "Term frequency",
+        "How a term's count in a document becomes its tf.",
+        group="Weighting",
+        follows=("variant",),
+    )
+    base: str = setting(
+        "e",
+        Choice({"e": "e", "2": "2", "10": "10"}, buttons=True),
+        "Base of the log",
+        "Another base multiplies every logarithm by the same factor.",
+        group="Weighting",
+        follows=("variant",),
+    )
+    smooth: bool = setting(
+        _is_sklearn,
+        Switch(),
+        "Smooth the idf",
+        "Use log((1 + N) / (1 + df)) + 1, which is never 0.",
+        group="Weighting",
+        follows=("variant",),
+    )
+    normalize: bool = setting(
+        _is_sklearn,
+        Switch(),
+        "Length 1",
+        "Divide each document's weights by their length.",
+        group="Weighting",
+        follows=("variant",),
+    )
+    stop_words: bool = setting(
+        False,
+        Switch(),
+        "Drop stop words",
+        "Leave out common English words such as “the” and “of”.",
+        group="Weighting",
+    )

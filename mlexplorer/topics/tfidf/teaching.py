@@ -1,0 +1,120 @@
+"""tf-idf's live arithmetic, presets and goals."""
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number
+from mlexplorer.data.words import words
+from mlexplorer.topics.tfidf.experiment import Cell, WeightsFrame
+from mlexplorer.topics.tfidf.settings import TfidfSettings
+
+_LOGS = {"e": "ln", "2": "log₂", "10": "log₁₀"}
+_RECIPES = range(4, 8)  # of the built-in documents
+
+
+def arithmetic(s: TfidfSettings, frame: WeightsFrame) -> Arithmetic:
+    cell, log, n = frame.cell, _LOGS[s.base], frame.document_count
+    product = cell.tf * cell.idf
+    idf: Line = (
+        Tex(r"\mathrm{idf} = \log\frac{N}{\mathrm{df}}"),
+        f"= {log}({n:,} / {cell.df:,}) = {number(cell.idf, 4)}",
+    )
+    if s.smooth:
+        idf = (
+            Tex(r"\mathrm{idf} = \log\frac{1 + N}{1 + \mathrm{df}} + 1"),
+            f"= {log}({n + 1:,} / {cell.df + 1:,}) + 1 = {number(cell.idf, 4)}",
+        )
+    lines: list[Line] = [
+        _tf_line(s, cell),
+        idf,
+        (
+            Tex(r"w = \mathrm{tf} \cdot \mathrm{idf}"),
+            f"= {number(cell.tf, 4)} · {number(cell.idf, 4)} = {number(product)}",
+        ),
+    ]
+    if s.normalize and cell.norm:
+        lines.append(
+            (
+                Tex(r"w / \Vert d\Vert"),
+                f"= {number(product, 4)} / {number(cell.norm, 4)} = {number(cell.weight)}",
+            )
+        )
+    dot, query, document = frame.cosine_terms
+    if query and document:
+        lines.append(
+            (
+                Tex(r"\cos = \frac{q \cdot d}{\Vert q\Vert\,\Vert d\Vert}"),
+                (
+                    f"= {number(dot, 4)} / ({number(query, 4)} · {number(document, 4)}) = "
+                    f"{number(dot / query / document)}"
+                ),
+            )
+        )
+    figures = (
+        (f"{n:,}", "documents, N"),
+        (f"{frame.term_count:,}", "terms"),
+        (f"{cell.df:,}", "have it, df"),
+    )
+    return Arithmetic(f"“{cell.term}” in document {cell.title}", tuple(lines), figures)
+
+
+def _tf_line(s: TfidfSettings, cell: Cell) -> Line:
+    if not cell.times or s.tf == "binary":
+        return Tex(
+            r"\mathrm{tf}"
+        ), f"= {number(cell.tf)}, as it is {'there' if cell.times else 'absent'}"
+    if s.tf == "share":
+        return Tex(
+            r"\mathrm{tf} = c / n"
+        ), f"= {cell.times:,} / {cell.length:,} = {number(cell.tf, 4)}"
+    if s.tf == "log":
+        return Tex(
+            r"\mathrm{tf} = 1 + \log c"
+        ), f"= 1 + {_LOGS[s.base]} {cell.times:,} = {number(cell.tf, 4)}"
+    return Tex(r"\mathrm{tf} = c"), f"= {cell.times:,}"
+
+
+PRESETS = {
+    "“The” weighs nothing": Scene("tfidf", {"term": "the"}),
+    "Counts alone mislead": Scene("tfidf", {"term": "the", "document": 9}, 0),
+    "As in scikit-learn": Scene("tfidf", {"variant": "sklearn", "term": "the"}),
+    "Without stop words": Scene("tfidf", {"stop_words": True}),
+    "One word, two meanings": Scene("tfidf", {"query": "star", "term": "star", "document": 11}),
+}
+
+GOALS = (
+    Goal(
+        "Find a term that a document uses, but that weighs 0 there.",
+        Scene("tfidf"),
+        lambda s, frame: frame.cell.times > 0 and frame.cell.weight == 0,
+        solution=({"term": "the"},),
+        insight="It is in every document, so it tells none of them apart: log(N/N) = 0.",
+    ),
+    Goal(
+        "Now make “the” weigh more than 0, without changing the documents.",
+        Scene("tfidf", {"term": "the"}),
+        lambda s, frame: s.source == "short" and frame.cell.term == "the" and frame.cell.weight > 0,
+        solution=({"smooth": True},),
+        insight="The smoothed idf adds 1. A frequent word can then outweigh a rare one.",
+    ),
+    Goal(
+        "Write a query whose four best matches are the four recipes.",
+        Scene("tfidf", {"query": "bread"}),
+        lambda s, frame: (
+            s.source == "short" and {m.document for m in frame.matches[:4]} == set(_RECIPES)
+        ),
+        solution=({"query": "flour tomato"},),
+        insight=(
+            "No one word is in all four. The cosine adds up whatever each shares with the query."
+        ),
+    ),
+    Goal(
+        "Make it fail: search for the sport of documents 9 to 11, and find nothing.",
+        Scene("tfidf", {"query": "goal"}),
+        lambda s, frame: bool({"football", "soccer"} & set(words(s.query))) and not frame.matches,
+        solution=({"query": "football"},),
+        insight=(
+            "Terms match by spelling alone. Word vectors, in the next topic, go by use instead."
+        ),
+        shows_failure=True,
+    ),
+)

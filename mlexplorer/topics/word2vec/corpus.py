@@ -1,0 +1,120 @@
+"""The text as numbers: a vocabulary, and each word's number and sentence."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.common_settings import chosen_texts
+from mlexplorer.data.stop_words import STOP_WORDS
+from mlexplorer.data.texts import Texts
+from mlexplorer.data.words import sentences
+from mlexplorer.models import word2vec
+from mlexplorer.models.arrays import Ints
+from mlexplorer.problem import Problem
+from mlexplorer.topics.word2vec.settings import MOST_FOR_SOFTMAX, Word2vecSettings
+
+MOST_WORDS = 50_000
+_LISTED_PAIRS = 100
+_BEINGS = "king queen prince princess man woman boy girl dog cat puppy kitten"
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    vocabulary: tuple[str, ...]  # the most frequent first
+    counts: Ints
+    words: Ints  # the text, less the rare words
+    sentence: Ints
+    tokens: int  # with the rare words
+    notices: tuple[str, ...]
+
+    @property
+    def uses_softmax(self) -> bool:
+        return len(self.vocabulary) <= MOST_FOR_SOFTMAX
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.vocabulary)}
+
+    @cached_property
+    def telling(self) -> list[int]:
+        """The words that are no stop words, if there are enough of them."""
+        found = [
+            n for n, word in enumerate(self.vocabulary) if word not in STOP_WORDS and len(word) > 1
+        ]
+        return found if len(found) >= 5 else list(range(len(self.vocabulary)))
+
+    def featured(self, s: Word2vecSettings, most: int) -> list[int]:
+        """The words to show first: the kingdom's people and pets, or frequent telling ones."""
+        beings = [self.numbers[word] for word in _BEINGS.split() if word in self.numbers]
+        return beings if beings and s.source == "kingdom" else self.telling[:most]
+
+    def examples(self, s: Word2vecSettings, centers: Ints) -> word2vec.Examples:
+        context = word2vec.contexts(self.words, self.sentence, s.window, centers)
+        return word2vec.examples(self.words[centers], context, s.model)
+
+    def pairs_by_center(self, s: Word2vecSettings) -> Ints:
+        position = np.arange(len(self.words))
+        before = position - np.searchsorted(self.sentence, self.sentence)
+        after = np.searchsorted(self.sentence, self.sentence, "right") - 1 - position
+        context = np.minimum(before, s.window) + np.minimum(after, s.window)
+        return np.minimum(context, 1) if s.model == "cbow" else context
+
+    def first_examples(self, s: Word2vecSettings, count: int) -> word2vec.Examples:
+        inputs, labels = self.examples(s, np.flatnonzero(self.pairs_by_center(s))[:count])
+        return word2vec.Examples(inputs[:count], labels[:count])
+
+    def named(self, inputs: Ints) -> list[str]:
+        return [self.vocabulary[word] for word in inputs if word >= 0]
+
+
+def corpus_of(s: Word2vecSettings) -> Corpus:
+    return _corpus(chosen_texts(s), s.min_count)
+
+
+def pair_results(s: Word2vecSettings) -> dict[str, Any]:
+    corpus, pairs = corpus_of(s), []
+    for inputs, label in zip(*corpus.first_examples(s, _LISTED_PAIRS), strict=True):
+        named = corpus.named(inputs)
+        pairs.append([named if s.model == "cbow" else named[0], corpus.vocabulary[label]])
+    return {
+        "tokens": corpus.tokens,
+        "vocabulary_size": len(corpus.vocabulary),
+        "pair_count": corpus.pairs_by_center(s).sum(),
+        "pairs": pairs,
+    }
+
+
+@lru_cache(maxsize=1)
+def _numbered(texts: Texts) -> tuple[tuple[str, ...], Ints, Ints]:
+    found = [sentence for document in texts.documents for sentence in sentences(document)]
+    vocabulary = tuple(word for word, _ in Counter(chain.from_iterable(found)).most_common())
+    number = {word: position for position, word in enumerate(vocabulary)}
+    words = np.fromiter(map(number.__getitem__, chain.from_iterable(found)), np.intp)
+    return vocabulary, words, np.repeat(np.arange(len(found)), list(map(len, found)))
+
+
+@lru_cache(maxsize=2)
+def _corpus(texts: Texts, min_count: int) -> Corpus:
+    vocabulary, words, sentence = _numbered(texts)
+    counts = np.bincount(words)
+    size = min(int(np.count_nonzero(counts >= min_count)), MOST_WORDS)
+    kept, notices = words < size, texts.notices
+    if not (np.diff(sentence[kept]) == 0).any():
+        remedy = "Lower the least count." if size < len(counts) else "Type or open more text."
+        raise Problem(f"No sentence of {texts.name} has two words to make a pair of. {remedy}")
+    if size < len(counts):
+        why = (
+            f"occur under {min_count} times"
+            if size < MOST_WORDS
+            else f"are beyond the limit of {size:,}"
+        )
+        notices += (
+            f"{len(counts) - size:,} of {len(counts):,} different words {why}, and are left out.",
+        )
+    return Corpus(
+        vocabulary[:size], counts[:size], words[kept], sentence[kept], len(words), notices
+    )

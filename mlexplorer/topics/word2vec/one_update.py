@@ -1,0 +1,134 @@
+"""Single updates in slow motion, from random vectors: look up, predict, compare, move."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import fixed, listing, number
+from mlexplorer.models import word2vec
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.word2vec.corpus import corpus_of, pair_results
+from mlexplorer.topics.word2vec.settings import Word2vecSettings
+
+LOOKED_UP, PREDICTED, COMPARED, MOVED = range(4)
+_EXAMPLES, _SHOWN, _SPREAD = 25, 8, 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """The vectors that the present example meets."""
+
+    v: Floats
+    u: Floats
+    noise: Ints
+    step: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class UpdateFrame(Frame):
+    phase: int
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]  # the label first
+    uses_softmax: bool
+    h: Floats  # these three: before and after the update
+    u: Floats
+    predictions: Floats
+    score: float  # the label's, before
+    total: float  # Σ exp(score) over all words
+    by_hidden: Floats
+    loss: float
+
+
+class SlowMotion(Stepped[Word2vecSettings, Moment, UpdateFrame]):
+    looks_ahead, pace = False, 0.7
+
+    def __init__(self, s: Word2vecSettings) -> None:
+        self._corpus = corpus_of(s)
+        self._inputs, self._labels = self._corpus.first_examples(s, _EXAMPLES)
+        super().__init__(s, cap=4 * len(self._labels) - 1)
+
+    def opening(self, s: Word2vecSettings) -> int:
+        return min(4 * 3 + MOVED, self.cap)
+
+    def start(self, s: Word2vecSettings, rng: np.random.Generator) -> Moment:
+        v, u = rng.normal(0, _SPREAD, (2, len(self._corpus.vocabulary), s.dimensions))
+        return Moment(v, u, self._noise(s, rng), 0)
+
+    def advance(self, state: Moment, s: Word2vecSettings, rng: np.random.Generator) -> Moment:
+        if state.step % 4 != MOVED:
+            return replace(state, step=state.step + 1)
+        v, u, _ = self._updated(state, s)
+        return Moment(v, u, self._noise(s, rng), state.step + 1)
+
+    def describe(
+        self, state: Moment, step: int, s: Word2vecSettings, ending: Ending | None
+    ) -> UpdateFrame:
+        (example, phase), corpus = divmod(step, 4), self._corpus
+        inputs, label = self._inputs[[example]], int(self._labels[example])
+        v, u, gradient = self._updated(state, s)
+        h = np.concatenate([word2vec.hidden(each, inputs) for each in (state.v, v)])
+        scores = np.array([state.u @ h[0], u @ h[1]])
+        predictions = word2vec.softmax(scores) if corpus.uses_softmax else word2vec.sigmoid(scores)
+        others = np.argsort(-scores[0])[:_SHOWN] if corpus.uses_softmax else state.noise[0]
+        shown = list(dict.fromkeys([label, *others.tolist()]))[:_SHOWN]
+        frame = UpdateFrame(
+            caption="",
+            next_step=("Predict", "Compare", "Move the vectors", "Next pair")[phase],
+            notices=corpus.notices,
+            phase=phase,
+            inputs=tuple(corpus.named(inputs[0])),
+            outputs=tuple(corpus.vocabulary[word] for word in shown),
+            uses_softmax=corpus.uses_softmax,
+            h=h,
+            u=np.array([state.u[shown], u[shown]]),
+            predictions=predictions[:, shown],
+            score=float(scores[0, label]),
+            total=float(np.exp(np.minimum(scores[0], 700)).sum()),
+            by_hidden=gradient.by_hidden[0],
+            loss=gradient.loss,
+        )
+        return replace(frame, caption=f"Pair {example + 1}: {_caption(frame)}")
+
+    def _updated(
+        self, state: Moment, s: Word2vecSettings
+    ) -> tuple[Floats, Floats, word2vec.Gradient]:
+        inputs, labels = self._inputs[[state.step // 4]], self._labels[[state.step // 4]]
+        v, u, h = state.v.copy(), state.u.copy(), word2vec.hidden(state.v, inputs)
+        if self._corpus.uses_softmax:
+            gradient = word2vec.softmax_gradient(h, u, labels)
+        else:
+            gradient = word2vec.sampled_gradient(h, u, labels, state.noise)
+        word2vec.descend(v, u, inputs, gradient, s.learning_rate)
+        return v, u, gradient
+
+    def _noise(self, s: Word2vecSettings, rng: np.random.Generator) -> Ints:
+        shares = word2vec.noise_distribution(self._corpus.counts)
+        return rng.choice(len(shares), (1, s.negatives), p=shares)
+
+
+def _caption(frame: UpdateFrame) -> str:
+    inputs, label = listing([f"“{word}”" for word in frame.inputs]), f"“{frame.outputs[0]}”"
+    before, after = (fixed(p, 3) for p in frame.predictions[:, 0])
+    return (
+        (
+            f"h is the {'mean of the vectors' if frame.inputs[1:] else 'vector'} of {inputs}. It "
+            f"is to predict {label}."
+        ),
+        f"each word scores u·h. That gives {label} a chance of {before}.",
+        (
+            f"{label} should have got 1, not {before}, and the others 0. The loss is "
+            f"{number(frame.loss)}."
+        ),
+        (
+            f"the vectors move against their errors. From {inputs}, {label} now gets {after} "
+            f"instead of {before}."
+        ),
+    )[frame.phase]
+
+
+def results(s: Word2vecSettings, frame: UpdateFrame) -> dict[str, Any]:
+    before, after = frame.predictions[:, 0]
+    return pair_results(s) | {"loss": frame.loss, "prediction": before, "prediction_after": after}

@@ -1,0 +1,117 @@
+"""What the word2vec topic can be set to. The defaults suit the length of the text."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.common_settings import text_column_setting
+from mlexplorer.core.kinds import Choice, Real, Text, Whole
+from mlexplorer.core.settings import MORE, Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.table import Table
+from mlexplorer.data.texts import Texts, characters_in
+
+MOST_FOR_SOFTMAX = 500  # words; a larger vocabulary trains by negative sampling
+_TRAINING, _LEARNING = ("training",), ("training", "update")
+
+
+def is_long(s: Any) -> bool:
+    return characters_in(s.data) > 10_000
+
+
+def _is_book(s: Any) -> bool:
+    return characters_in(s.data) > 200_000
+
+
+def _first_rate(s: Any) -> float:
+    return 0.5 if s.part == "update" else 0.05 if s.model == "skip-gram" else 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Word2vecSettings(Settings):
+    source: str = setting(
+        "kingdom",
+        Source(
+            {"kingdom": "A little kingdom"},
+            accepts=(Texts, Table),
+            files={"kingdom": "little_kingdom.txt"},
+        ),
+        "Source",
+        "The text to learn from, up to a whole novel.",
+        group="Text",
+    )
+    column: str = text_column_setting(group="Text")
+    word: str = setting(
+        lambda s: "king" if s.source == "kingdom" else "",
+        Text(),
+        "Word",
+        "The word whose nearest words are listed; if empty, a frequent one.",
+        group="Text",
+        effect=Effect.REDRAW,
+        parts=_TRAINING,
+        follows=("source",),
+    )
+    analogy: str = setting(
+        lambda s: "man king woman" if s.source == "kingdom" else "",
+        Text(),
+        "Analogy: a b c",
+        "Three words, such that a is to b as c is to the answer.",
+        group="Text",
+        effect=Effect.REDRAW,
+        parts=_TRAINING,
+        follows=("source",),
+    )
+    model: str = setting(
+        "skip-gram",
+        Choice({"skip-gram": "Skip-gram", "cbow": "CBOW"}, buttons=True),
+        "Model",
+        "Skip-gram predicts the context from a word; CBOW predicts the word from its context.",
+        group="Model",
+    )
+    window: int = setting(
+        2, Whole(1, 10), "Window", "How many words on each side count as context.", group="Model"
+    )
+    dimensions: int = setting(
+        lambda s: 6 if s.part == "update" else 50 if is_long(s) else 10,
+        lambda s: Whole(2, 12) if s.part == "update" else Whole(2, 100),
+        "Dimensions",
+        "How many numbers a word's vector has.",
+        group="Model",
+        parts=_LEARNING,
+        follows=("source", "part"),
+    )
+    epochs: int = setting(
+        lambda s: 5 if _is_book(s) else 20 if is_long(s) else 60,
+        Whole(0, 1000, slider=(0, 100)),
+        "Epochs",
+        "How many times training goes through the text.",
+        group="Model",
+        parts=_TRAINING,
+        follows=("source",),
+    )
+    learning_rate: float = setting(
+        _first_rate,
+        Real(0.001, 2, log=True),
+        "Learning rate η",
+        "The size of an update; in training it falls evenly to a tenth of this.",
+        group="Model",
+        effect=Effect.CONTINUE,
+        parts=_LEARNING,
+        follows=("part", "model"),
+    )
+    min_count: int = setting(
+        lambda s: 5 if _is_book(s) else 2 if is_long(s) else 1,
+        Whole(1, 1000, slider=(1, 20)),
+        "Least count",
+        "Rarer words are taken out of the text before the window slides.",
+        group=MORE,
+        follows=("source",),
+    )
+    negatives: int = setting(
+        5,
+        Whole(1, 20),
+        "Noise words",
+        f"How many random words each example is set against, beyond {MOST_FOR_SOFTMAX} words.",
+        group=MORE,
+        parts=_LEARNING,
+    )
+    seed: int = seed_setting(parts=_LEARNING)

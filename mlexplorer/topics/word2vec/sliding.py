@@ -1,0 +1,119 @@
+"""The window slides over the text. A step is a word."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Frame
+from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.wording import count, listing
+from mlexplorer.models import word2vec
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.word2vec.corpus import corpus_of, pair_results
+from mlexplorer.topics.word2vec.settings import Word2vecSettings
+
+_PASSAGE = 160  # words
+_TABLE = 12  # words along each side
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WindowFrame(Frame):
+    first: int  # the passage's place in the text
+    passage: tuple[tuple[str, bool], ...]  # each word, and whether it ends its sentence
+    goes_on: bool
+    center: int  # in the passage; −1 before the first step
+    sides: tuple[int, int]  # the context's words to its left and right
+    pairs: tuple[tuple[str, str], ...]
+    made: int
+    total: int
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    table: Floats  # how often each column's word has been in each row's window
+    highest: float  # in the table at the end
+
+
+class Sliding(Timeline[Word2vecSettings, WindowFrame]):
+    pace = 1.5
+
+    def __init__(self, s: Word2vecSettings) -> None:
+        self._corpus = corpus = corpus_of(s)
+        self.last = len(corpus.words)
+        self._made = np.concatenate([[0], np.cumsum(corpus.pairs_by_center(s))])
+        self._rows = np.array(corpus.featured(s, _TABLE))
+        self._centers = np.flatnonzero(np.isin(corpus.words, self._rows))
+        self._context = word2vec.contexts(corpus.words, corpus.sentence, s.window, self._centers)
+        seen = np.bincount(self._context[self._context >= 0], minlength=len(corpus.vocabulary))
+        self._columns = np.argsort(-seen, kind="stable")[:_TABLE]
+        self._highest = float(self._table(self.last).max())
+
+    def opening(self, s: Word2vecSettings) -> int:
+        """A word with a full window, far enough in for the table to have taken shape."""
+        start = min(self.last * 9 // 10, 5000)
+        return start + int(np.diff(self._made[start : start + 30]).argmax()) + 1
+
+    def frame(self, step: int, s: Word2vecSettings) -> WindowFrame:
+        corpus, center = self._corpus, np.array([max(step - 1, 0)])
+        first = int(center[0]) // _PASSAGE * _PASSAGE
+        ends = np.append(np.diff(corpus.sentence[first : first + _PASSAGE + 1]) > 0, True)
+        context = word2vec.contexts(corpus.words, corpus.sentence, s.window, center)[0]
+        word, around = (
+            corpus.vocabulary[corpus.words[center[0]]],
+            corpus.named(context) if step else [],
+        )
+        pairs = (
+            [(" ".join(around), word)] * bool(around)
+            if s.model == "cbow"
+            else [(word, w) for w in around]
+        )
+        left, right = (
+            int(np.count_nonzero(side >= 0)) * (step > 0) for side in np.split(context, 2)
+        )
+        return WindowFrame(
+            caption=self._caption(step, word, around, s),
+            next_step="Slide the window",
+            notices=corpus.notices,
+            first=first,
+            passage=tuple(
+                zip(
+                    corpus.named(corpus.words[first : first + _PASSAGE]),
+                    ends.tolist(),
+                    strict=False,
+                )
+            ),
+            goes_on=first + _PASSAGE < self.last,
+            center=step - 1 - first,
+            sides=(left, right),
+            pairs=tuple(pairs),
+            made=int(self._made[step]),
+            total=int(self._made[-1]),
+            rows=tuple(corpus.named(self._rows)),
+            columns=tuple(corpus.named(self._columns)),
+            table=self._table(step),
+            highest=self._highest,
+        )
+
+    def _table(self, step: int) -> Floats:
+        passed = np.searchsorted(self._centers, step)
+        in_row = self._corpus.words[self._centers[:passed]] == self._rows[:, None]
+        in_column = [
+            np.count_nonzero(self._context[:passed] == word, axis=1) for word in self._columns
+        ]
+        return in_row.astype(float) @ np.transpose(in_column)
+
+    def _caption(self, step: int, word: str, around: list[str], s: Word2vecSettings) -> str:
+        so_far, context = (
+            f"{count(int(self._made[step]), 'pair')} so far.",
+            listing([f"“{w}”" for w in around]),
+        )
+        if not step:
+            return f"The window is about to slide over {count(self.last, 'word')}."
+        if not around:
+            return f"“{word}” is alone in its sentence, so it makes no pair. {so_far}"
+        if s.model == "cbow":
+            return f"From {context}, the model is to predict “{word}”. {so_far}"
+        return f"From “{word}”, the model is to predict {context}, one by one. {so_far}"
+
+
+def results(s: Word2vecSettings, frame: WindowFrame) -> dict[str, Any]:
+    return pair_results(s) | {"pairs_so_far": frame.made}

@@ -1,0 +1,126 @@
+"""word2vec's live arithmetic, presets and goals."""
+
+from mlexplorer.core.scene import Scene
+from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
+from mlexplorer.core.wording import number, operand
+from mlexplorer.topics.word2vec.experiment import TrainingFrame
+from mlexplorer.topics.word2vec.one_update import UpdateFrame
+from mlexplorer.topics.word2vec.settings import Word2vecSettings
+from mlexplorer.topics.word2vec.sliding import WindowFrame
+
+_COSINE = Tex(r"\cos = \frac{a \cdot b}{\Vert a\Vert\,\Vert b\Vert}")
+
+
+def cosine_arithmetic(s: Word2vecSettings, frame: TrainingFrame) -> Arithmetic:
+    around, (dot, first, second) = frame.around, frame.around.cosine_terms
+    other = around.nearest[0][0] if around.nearest else around.word
+    guess = Tex(
+        r"\text{guessing} = \ln V" if frame.uses_softmax else r"\text{guessing} = (1 + k)\ln 2"
+    )
+    numbers = f"ln {frame.vocabulary_size:,}" if frame.uses_softmax else f"{1 + s.negatives} · ln 2"
+    lines = (
+        (
+            _COSINE,
+            (
+                f"= {number(dot, 4)} / ({number(first, 4)} · {number(second, 4)}) = "
+                f"{number(dot / (first * second or 1))}"
+            ),
+        ),
+        (guess, f"= {numbers} = {number(frame.untrained_loss)}"),
+    )
+    figures = (f"{frame.vocabulary_size:,}", "words, V"), (str(s.dimensions), "dimensions")
+    return Arithmetic(f"a = “{around.word}”, b = “{other}”", lines, figures)
+
+
+def pair_arithmetic(s: Word2vecSettings, frame: WindowFrame) -> Arithmetic:
+    (left, right), new = frame.sides, len(frame.pairs)
+    lines = (
+        (Tex(r"\text{context}"), f"= {left} on the left + {right} on the right"),
+        (Tex(r"\text{pairs}"), f"= {frame.made - new:,} + {new} = {frame.made:,}"),
+    )
+    return Arithmetic(
+        "This window", lines, ((f"{frame.made:,}", "pairs so far"), (f"{frame.total:,}", "in all"))
+    )
+
+
+def update_arithmetic(s: Word2vecSettings, frame: UpdateFrame) -> Arithmetic:
+    h, u, p = frame.h[:, 0], frame.u[:, 0, 0], frame.predictions[0, 0]
+    rate, score = number(s.learning_rate), number(frame.score, 4)
+    terms = [
+        f"{operand(a)} · {operand(b)}" for a, b in zip(frame.u[0, 0, :2], frame.h[0], strict=False)
+    ]
+    chance: Line = Tex(r"p = \frac{1}{1 + \exp(-z)}"), f"= {number(p)}"
+    if frame.uses_softmax:
+        chance = (
+            Tex(r"p = \frac{\exp z}{\sum \exp z_j}"),
+            f"= exp({score}) / {number(frame.total, 4)} = {number(p)}",
+        )
+    lines = (
+        (Tex(r"z = u \cdot h"), f"= {' + '.join(terms + ['…'] * (s.dimensions > 2))} = {score}"),
+        chance,
+        (Tex("e = p - 1"), f"= {number(p - 1)}"),
+        (
+            Tex(r"u_1 - \eta\, e\, h_1"),
+            f"= {number(u[0])} − {rate} · {operand(p - 1)} · {operand(h[0])} = {number(u[1])}",
+        ),
+    )
+    figures = (
+        (number(frame.loss), "loss"),
+        (number(p, 2), "before"),
+        (number(frame.predictions[1, 0], 2), "after"),
+    )
+    return Arithmetic(f"The label, “{frame.outputs[0]}”", lines, figures)
+
+
+def _answers(frame: TrainingFrame, word: str) -> bool:
+    return bool(frame.around.answers) and frame.around.answers[0][0] == word
+
+
+PRESETS = {
+    "Before training": Scene("word2vec", {}, 0),
+    "King − man + woman": Scene("word2vec"),
+    "Puppy − dog + cat": Scene("word2vec", {"word": "puppy", "analogy": "dog puppy cat"}),
+    "CBOW": Scene("word2vec", {"model": "cbow"}),
+    "A window too narrow": Scene("word2vec", {"window": 1}),
+    "CBOW’s pairs": Scene("word2vec", {"part": "pairs", "model": "cbow"}),
+}
+
+GOALS = (
+    Goal(
+        "Ask an analogy whose answer is “kitten”.",
+        Scene("word2vec"),
+        lambda s, frame: _answers(frame, "kitten") and frame.around.answers[0][1] > 0.9,
+        solution=({"analogy": "dog puppy cat"},),
+        insight=(
+            "Young differs from old by the same context words everywhere, so by much the same step."
+        ),
+    ),
+    Goal(
+        "Make it fail: narrow the window until “king” and “queen” have a cosine above 0.99.",
+        Scene("word2vec"),
+        lambda s, frame: (
+            frame.around.word == "king" and dict(frame.around.nearest).get("queen", 0) > 0.99
+        ),
+        solution=({"window": 1},),
+        insight=(
+            "“His” and “her” are two words away. What the window never sees, no vector can hold."
+        ),
+        shows_failure=True,
+    ),
+    Goal(
+        "In Making pairs, get exactly one pair from every word.",
+        Scene("word2vec", {"part": "pairs"}),
+        lambda s, frame: s.model == "cbow",
+        solution=({"model": "cbow"},),
+        insight="CBOW averages the whole context into one input, so an epoch has fewer updates.",
+    ),
+    Goal(
+        "In One update, lift the label’s chance from under 0.1 to over 0.5 at once.",
+        Scene("word2vec", {"part": "update", "learning_rate": 0.1}, 15),
+        lambda s, frame: bool(frame.predictions[0, 0] < 0.1 and frame.predictions[1, 0] > 0.5),
+        solution=({"learning_rate": 2},),
+        insight=(
+            "So large a step learns this pair by undoing others. Training takes many small ones."
+        ),
+    ),
+)

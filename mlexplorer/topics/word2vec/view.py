@@ -1,0 +1,235 @@
+"""word2vec's panels."""
+
+import numpy as np
+
+from mlexplorer.core.scene import Edit
+from mlexplorer.core.wording import fixed, percent
+from mlexplorer.models.arrays import Floats
+from mlexplorer.topics.word2vec.experiment import TrainingFrame
+from mlexplorer.topics.word2vec.one_update import COMPARED, MOVED, PREDICTED, UpdateFrame
+from mlexplorer.topics.word2vec.settings import Word2vecSettings
+from mlexplorer.topics.word2vec.sliding import WindowFrame
+from mlexplorer.widgets.axis import Axis, ceiling
+from mlexplorer.widgets.gestures import Pick
+from mlexplorer.widgets.marks.bars import Bars
+from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
+from mlexplorer.widgets.marks.images import Outline
+from mlexplorer.widgets.marks.labels import Label
+from mlexplorer.widgets.marks.listing import Cell, add_listing
+from mlexplorer.widgets.marks.matrix import Heat
+from mlexplorer.widgets.marks.passage import Passage, Word, WordPicker
+from mlexplorer.widgets.marks.points import Dots, Shape
+from mlexplorer.widgets.panels import Column, Panel, Row, View
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.stage import Anchor
+from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
+
+
+def draw_map(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
+    around, near = frame.around, 1 + len(frame.around.nearest)
+    x, y = around.places.T
+    across, up = _map_axis("first principal component", x), _map_axis("second", y)
+    plot.axes(across, up, equal=True)
+    plot.hint = "click a word"
+    plot.note = f"It keeps {percent(around.kept_share)} of the spread in {s.dimensions} dimensions."
+    plot.add(
+        Dots(x[near:], y[near:], Role.NOISE, size=Size.SMALL),
+        Dots(x[1:near], y[1:near], Role.FIT, size=Size.NORMAL, label="its nearest words"),
+        Dots(x[0], y[0], Role.SELECTION, Shape.DIAMOND, Size.NORMAL, label="the word"),
+    )
+    for n, word in enumerate(around.mapped):
+        ink = Role.SELECTION if n == 0 else Role.FIT if n < near else Role.TEXT
+        font = Font.BOLD if n < near else Font.BODY if len(x) < 40 else Font.SMALL
+        plot.add(
+            Label(
+                x[n],
+                y[n],
+                word,
+                ink,
+                Anchor.RIGHT,
+                font,
+                backed=False,
+                shifts=2 if n < near or len(x) < 40 else 0,
+            )
+        )
+
+    def choose(at_x: float, at_y: float) -> Edit:
+        return {"word": around.mapped[int(np.hypot(x - at_x, y - at_y).argmin())][:200]}
+
+    plot.add(Pick("Word", x[0], y[0], choose, (0.2, 0.2)))
+
+
+def _map_axis(name: str, places: Floats) -> Axis:
+    """In steps, so that it mostly holds still during training."""
+    low, high = np.floor(10 * places.min() - 0.5), np.ceil(10 * places.max() + 1)
+    return Axis(name, low / 10, high / 10, ticks={})
+
+
+def draw_nearest(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
+    nearest = frame.around.nearest
+    plot.title = f"Nearest to “{frame.around.word}”"
+    add_listing(
+        plot,
+        ("word", "cosine"),
+        len(nearest),
+        lambda n: (nearest[n][0], Cell(fixed(nearest[n][1], 3), bar=nearest[n][1])),
+    )
+
+
+def draw_analogy(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
+    if not (question := frame.around.question):
+        plot.message = "Type three words of the text as the analogy, such as “he his she”."
+        return
+    (a, b, c), answers, (x, y) = question, frame.around.answers, frame.around.analogy_places.T
+    plot.title = f"{b} − {a} + {c} ≈ {answers[0][0]}"
+    plot.note = "Cosines: " + ", ".join(f"{word} {fixed(cosine, 2)}" for word, cosine in answers)
+    room = 0.3 * max(np.ptp(x), np.ptp(y), 0.1)
+    plot.axes(
+        Axis("", x.min() - room, x.max() + room, ticks={}),
+        Axis("", y.min() - room, y.max() + room, ticks={}),
+        equal=True,
+    )
+    plot.add(
+        Segments(x[[0, 2]], y[[0, 2]], x[[1, 3]], y[[1, 3]], Role.CHANGE, arrows=True),
+        Dots(x[:3], y[:3], Role.TRAINING),
+        Dots(x[4:], y[4:], Role.FIT, Shape.SQUARE),
+    )
+    for n, word in ((4, answers[0][0]), *enumerate(question)):
+        anchor, font = (
+            Anchor.BELOW if n < 2 else Anchor.ABOVE,
+            Font.SMALL_BOLD if n == 4 else Font.SMALL,
+        )
+        plot.add(
+            Label(x[n], y[n], word, Role.FIT if n > 3 else Role.TEXT, anchor, font, backed=False)
+        )
+
+
+def draw_loss(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
+    plot.axes(
+        Axis("epoch", 0, max(s.epochs, 1), whole=True),
+        Axis("per pair", 0, ceiling(1.2 * frame.untrained_loss)),
+    )
+    plot.add(Rule(y=frame.untrained_loss, ink=Role.NOISE, dashed=True, text="guessing"))
+    if len(frame.losses):
+        every = len(frame.losses) // 500 + 1
+        plot.add(
+            Curve(frame.epochs[::every], frame.losses[::every], Role.TRAINING),
+            Dots(frame.epochs[-1], frame.losses[-1], Role.TRAINING),
+        )
+
+
+def draw_window(plot: Plot, s: Word2vecSettings, frame: WindowFrame) -> None:
+    (left, right), center = frame.sides, frame.center
+    plot.hint = "click a word; its context is shaded"
+    words = tuple(
+        Word(
+            word,
+            ". " if ends else " ",
+            0.7 * (center - left <= n <= center + right and n != center),
+            framed=n == center,
+        )
+        for n, (word, ends) in enumerate(frame.passage)
+    )
+    passage = Passage(words, max(center, 0), frame.goes_on)
+    plot.add(passage, WordPicker("Center word", passage, lambda n: {"step": frame.first + n + 1}))
+
+
+def draw_pairs(plot: Plot, s: Word2vecSettings, frame: WindowFrame) -> None:
+    headers = ("context", "target") if s.model == "cbow" else ("input", "label")
+    add_listing(plot, headers, len(frame.pairs), frame.pairs.__getitem__, words=2)
+
+
+def draw_company(plot: Plot, s: Word2vecSettings, frame: WindowFrame) -> None:
+    rows, columns = frame.table.shape
+    plot.hint = "like rows will get like vectors"
+    plot.axes(
+        Axis("", 0, columns, ticks=_named(frame.columns)),
+        Axis("", rows, 0, ticks=_named(frame.rows)),
+    )
+    seen = np.where(frame.table > 0, frame.table, np.nan)
+    plot.add(Heat(seen, frame.highest, write=lambda times: f"{times:,.0f}"))
+
+
+def draw_vectors(plot: Plot, s: Word2vecSettings, frame: UpdateFrame) -> None:
+    moved = int(frame.phase == MOVED)
+    names = (
+        f"h: {frame.inputs[0] if len(frame.inputs) == 1 else 'mean'}",
+        *(f"u: {w}" for w in frame.outputs),
+    )
+    numbers = {n + 0.5: str(n + 1) for n in range(s.dimensions)}
+    plot.title = "The vectors, moved" if moved else "The vectors"
+    plot.axes(
+        Axis("dimension", 0, s.dimensions, ticks=numbers),
+        Axis("", len(names), 0, ticks=_named(names)),
+    )
+    plot.add(
+        Heat(
+            np.vstack([frame.h[moved], frame.u[moved]]),
+            2,
+            write=lambda value: fixed(value, 2),
+            label="−2 to 2",
+        ),
+        Outline((0, 0, s.dimensions, 1), Role.SELECTION, halo=False, label="input"),
+        Outline((0, 1.04, s.dimensions, 0.96), Role.TRUTH, halo=False, dashed=True, label="label"),
+    )
+
+
+def draw_predictions(plot: Plot, s: Word2vecSettings, frame: UpdateFrame) -> None:
+    if frame.phase < PREDICTED:
+        plot.message = "Step on to predict."
+        return
+    at, (before, after) = np.arange(len(frame.outputs)) + 0.5, frame.predictions
+    targets = (at < 1).astype(float)
+    name = "chance, by softmax" if frame.uses_softmax else "chance of being the label, σ(u·h)"
+    plot.axes(Axis(name, 0, 1.03), Axis("", len(at), 0, ticks=_named(frame.outputs)))
+    plot.add(
+        Bars(
+            at, before, Role.FIT, width=0.6, opacity=Opacity.HALF, sideways=True, label="predicted"
+        )
+    )
+    if frame.phase >= COMPARED:
+        plot.add(Dots(targets, at, Role.TRUTH, Shape.DIAMOND, label="target"))
+    if frame.phase == COMPARED:
+        plot.add(
+            Segments(
+                before, at, targets, at, Role.TEST, arrows=True, weight=Weight.THIN, label="error"
+            )
+        )
+    if frame.phase == MOVED:
+        plot.add(
+            Segments(before, at, after, at, Role.CHANGE, arrows=True, label="after the update")
+        )
+
+
+def _named(names: tuple[str, ...]) -> dict[float, str]:
+    return {position + 0.5: name for position, name in enumerate(names)}
+
+
+VIEW: View = {
+    "training": Row(
+        Panel("map", "The word map", draw_map, weight=1.9),
+        Column(
+            Panel("nearest", "Nearest words", draw_nearest, weight=1.1),
+            Panel("analogy", "An analogy", draw_analogy, weight=1.15),
+            Panel("loss", "Loss", draw_loss, priority=2, weight=0.8, least=(270, 170)),
+        ),
+    ),
+    "pairs": Column(
+        Row(
+            Panel("text", "The window", draw_window, weight=2.6, least=(300, 140)),
+            Panel("pairs", "Its pairs", draw_pairs, least=(180, 140)),
+        ),
+        Panel(
+            "company",
+            "The company that words keep, so far",
+            draw_company,
+            priority=2,
+            weight=1.15,
+            least=(700, 300),
+        ),
+    ),
+    "update": Row(
+        Panel("vectors", "The vectors", draw_vectors, weight=1.15),
+        Panel("predictions", "The prediction", draw_predictions),
+    ),
+}

@@ -1,0 +1,71 @@
+import math
+
+import pytest
+from PySide6.QtTest import QTest
+
+from mlexplorer.app.opening.editors import DocumentEditor
+from mlexplorer.data.texts import Texts
+from tests.hands import canvas, click, control, drag_pixels, frame, press, settings, type_into
+from tests.running import run, scene_of, shown, table
+from tests.window.helpers import back_to, dialog
+
+PETS = Texts.from_text("the cat saw a cat\nthe dog saw a bone\nthe bird sang", "pets")
+
+
+def test_a_term_in_every_document_weighs_nothing():
+    assert {weights["the"] for weights in run("tfidf")["tfidf"].values()} == {0}
+
+
+def test_a_single_document_says_why_all_weights_are_zero():
+    showing = shown(scene_of("tfidf", data=Texts.from_text("just one line", "one")))
+    assert not showing.shot.frame.page.weights.any() and "log(1/1) = 0" in showing.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("switches", "weight"),
+    [
+        ({"tf": "share"}, 2 / 5 * math.log(3)),
+        ({"tf": "share", "stop_words": True}, 2 / 3 * math.log(3)),
+        ({"tf": "log", "base": "2"}, 2 * math.log2(3)),
+        ({"tf": "binary", "base": "10"}, math.log10(3)),
+        ({"smooth": True}, 2 * (math.log(2) + 1)),
+    ],
+)
+def test_each_switch_by_hand(switches, weight):
+    assert run("tfidf", data=PETS, **switches)["tfidf"]["1"]["cat"] == pytest.approx(weight)
+
+
+def test_a_tables_wordiest_column_is_the_documents():
+    results = run("tfidf", data=table(kind=["a", "b"], review=["good soup", "cold soup"]))
+    assert results["tfidf"]["2"] == {"cold": math.log(2), "soup": 0}
+
+
+def test_clicking_a_cell_a_word_and_a_match(open_window):
+    window = open_window("tfidf")
+    heat = canvas(window, "product")
+    drag_pixels(heat, heat.plot.marks[0].layout(heat.stage).cell(0, 0, 8, 12).center())
+    assert (frame(window).cell.term, frame(window).cell.times, settings(window).document) == (
+        "the",
+        6,
+        9,
+    )
+    text = canvas(window, "document")
+    drag_pixels(text, text.plot.marks[0].boxes(text.stage)[0][1].center())
+    assert frame(window).cell.term == "striker"
+    assert "= ln(12 / 2) = 1.792" in window.page.lesson.arithmetic.lines.accessibleName()
+    type_into(control(window, "query").entry, "Red planet")
+    assert frame(window).matches[0].document == 2
+
+
+def test_typed_documents_are_weighed_and_are_one_undo(open_window, qtbot):
+    window = open_window("tfidf")
+    click(window.page.controls.own_data.edit)
+    editor = dialog(window, DocumentEditor)
+    click(editor.add)
+    qtbot.waitUntil(lambda: frame(window).document_count == 13)
+    QTest.keyClicks(editor.text, "zebra zebra")
+    click(editor.buttons["Done"])
+    assert settings(window).data.documents[-1] == "zebra zebra"
+    back_to(window)
+    press(window, "Ctrl+Z")
+    assert frame(window).document_count == 12

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from mlexplorer.data.texts import Texts
+from mlexplorer.problem import Problem
+from tests.hands import drag, frame, settings
+from tests.running import run, scene_of, shown
+
+
+@pytest.mark.parametrize("model", ["skip-gram", "cbow"])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_neighbors_and_the_analogy_emerge(model, seed):
+    results = run("word2vec", model=model, seed=seed)
+    assert next(iter(results["analogy"])) == "queen"
+    assert set(list(results["nearest"])[:2]) <= {"queen", "prince", "man"}
+
+
+def test_words_used_alike_meet_under_negative_sampling():
+    rng = np.random.default_rng(0)
+    groups = rng.integers(0, 30, (6000, 1))
+    text = "\n".join(" ".join(f"g{g}w{n}" for n in rng.integers(0, 20, 6)) for (g,) in groups)
+    results = run("word2vec", data=Texts.from_text(text, "groups"), epochs=3, word="g7w1")
+    assert results["vocabulary_size"] == 600
+    assert all(word.startswith("g7w") for word in results["nearest"])
+
+
+def test_pairs_stay_inside_sentences_and_rare_words_go_first():
+    data = Texts.from_text("Mr. Fox ran. Fox hid here. Fox ran.", "fox")
+    results = run("word2vec", data=data, window=1, epochs=0, model="cbow")
+    assert results["pairs"][:4] == [
+        [["fox"], "mr"],
+        [["mr", "ran"], "fox"],
+        [["fox"], "ran"],
+        [["hid"], "fox"],
+    ]
+    results = run("word2vec", data=data, window=1, epochs=0, min_count=2)
+    assert (results["tokens"], results["pair_count"]) == (8, 4)
+    with pytest.raises(Problem, match="Lower the least count"):
+        run("word2vec", data=data, min_count=3)
+
+
+def test_one_update_raises_the_labels_chance_as_its_formula_says():
+    update = shown(scene_of("word2vec", 15, part="update")).shot.frame
+    (before, after), u, h = update.predictions[:, 0], update.u[:, 0], update.h[0]
+    assert after > before == pytest.approx(np.exp(update.score) / update.total)
+    assert u[1] == pytest.approx(u[0] - 0.5 * (before - 1) * h)
+
+
+def test_too_large_a_rate_is_called_diverged():
+    assert "diverged" in shown(scene_of("word2vec", learning_rate=2)).shot.frame.caption
+
+
+def test_clicking_a_word_on_the_map(open_window):
+    window = open_window("word2vec")
+    around = frame(window).around
+    drag(window, "map", around.places[around.mapped.index("dog")])
+    assert settings(window).word == "dog" and frame(window).around.nearest[0][0] in ("cat", "puppy")

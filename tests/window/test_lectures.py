@@ -1,0 +1,188 @@
+"""Building, saving, presenting and exporting a lecture, and coming back to it."""
+
+import json
+
+import pypdf
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from mlexplorer.app.memory import Memory
+from mlexplorer.app.window import Window
+from mlexplorer.app.worker import Worker
+from mlexplorer.core.lecture import Unrestored
+from mlexplorer.core.lecture_file import read_lecture
+from mlexplorer.topics.registry import topic_of
+from tests.conftest import forget_lecture
+from tests.core.test_lecture_file import rewritten
+from tests.hands import click, control, frame, press, settings, type_into
+from tests.window.helpers import answer, back_to, choose_file, dialog, drop, message, photo
+
+
+def place(window):
+    return window.session.entry.id, window.session.step
+
+
+def build(window, folder):
+    """A photo's scene, and the weather with stops at days 10 and 12."""
+    drop(window, photo(folder / "mine.png"))
+    window.page.player.jump(7)
+    press(window, "Ctrl+L")
+    type_into(window.center.lecture.title, "<b>Mine")
+    window.open_topic("markov")
+    click(window.center.lecture.add)
+    QTest.keyClicks(window.center.lecture.note, "Ask first.")
+    click(window.center.lecture.predict)
+    window.page.player.jump(12)
+    click(window.center.lecture.mark)
+
+
+@pytest.fixture
+def saved(open_window, tmp_path):
+    build(window := open_window("hog"), tmp_path)
+    press(window, "Ctrl+S")
+    choose_file(window, tmp_path / "talk")
+    (tmp_path / "mine.png").unlink()
+    window.close()
+    return tmp_path / "talk.mlx"
+
+
+def test_a_lecture_is_presented_with_the_clicker_alone(saved, open_window):
+    window = open_window("overfitting")
+    drop(window, saved)
+    press(window, "F5")
+    assert window.isFullScreen() and window.center.heading.title.text() == "<b>Mine"
+    assert place(window) == ("hog", 7) and settings(window).data.name == "mine.png"
+    press(window, "PgDown")
+    assert window.page.curtain.isVisible() and not window.page.board.isVisible()
+    seen = []
+    for key in ("PgDown", "PgDown", "PgDown", "PgUp", "PgUp"):
+        press(window, key)
+        seen.append(place(window))
+    assert seen == [("markov", 10), ("markov", 12), ("markov", 12), ("markov", 10), ("hog", 7)]
+    press(window, "Esc")
+    assert not window.isFullScreen() and window.center.navigation.isVisible()
+
+
+def test_outside_a_lecture_the_clicker_steps_and_the_screen_can_be_shaded(open_window, qtbot):
+    window = open_window("markov")
+    press(window, "F5")
+    qtbot.waitUntil(lambda: window.size() == window.screen().size() and window.theme.scale < 1.5)
+    press(window, "PgDown")
+    assert frame(window).day == 11 and not window.page.controls.isVisible()
+    press(window, "C")
+    assert window.page.controls.isVisible() and window.page.timeline.next.isVisible()
+    press(window, "B")
+    assert window.grab().toImage().pixelColor(300, 300).lightness() == 0
+    press(window, "PgDown")
+    assert frame(window).day == 11
+    plain = window.grab().toImage()
+    press(window, "S")
+    QTest.mouseMove(window.windowHandle(), QPoint(400, 400))
+    lit = window.grab().toImage()
+    assert lit.pixel(400, 400) == plain.pixel(400, 400) and lit.pixel(4, 4) != plain.pixel(4, 4)
+
+
+def test_scenes_are_reordered_and_deleted_with_a_way_back(open_window, tmp_path):
+    build(window := open_window("hog"), tmp_path)
+    click(window.center.lecture.up)
+    assert [slide.scene.topic for slide in window.lecture.slides] == ["markov", "hog"]
+    click(window.center.lecture.delete)
+    assert window.center.lecture.list.count() == 1
+    click(window.message.buttons["Undo"])
+    assert (window.lecture.slide.stops, window.lecture.slide.note) == ((10, 12), "Ask first.")
+
+
+def test_closing_asks_before_edits_are_lost(open_window, tmp_path, qtbot):
+    build(window := open_window("hog"), tmp_path)
+    window.close()
+    answer(window, "Cancel")
+    assert window.isVisible()
+    window.close()
+    answer(window, "Save")
+    choose_file(window, tmp_path / "kept.mlx")
+    qtbot.waitUntil(lambda: not window.isVisible())
+    assert len(read_lecture(tmp_path / "kept.mlx", topic_of)) == 2
+
+
+def test_a_scene_that_cannot_be_restored_is_named_and_kept(saved, open_window):
+    rewritten(saved, lambda index: index["scenes"][0].update(topic="astrology"))
+    window = open_window("hog")
+    drop(window, saved)
+    assert "“<b>Mine” cannot be shown" in message(window) and place(window) == ("markov", 10)
+    press(window, "Ctrl+S")
+    assert isinstance(read_lecture(saved, topic_of)[0].scene, Unrestored)
+    rewritten(saved, lambda index: index["scenes"][0].update(topic="hog"))
+    assert read_lecture(saved, topic_of)[0].scene.data[0].name == "mine.png"
+
+
+def test_exports_from_the_window(saved, open_window, tmp_path):
+    window = open_window("hog")
+    drop(window, saved)
+    window.menus.handout.trigger()
+    choose_file(window, tmp_path / "handout")
+    pages = pypdf.PdfReader(tmp_path / "handout.pdf").pages
+    assert len(pages) == 2 and "Ask first." in " ".join(pages[1].extract_text().split())
+    press(window, "Ctrl+E")
+    dialog(window).plots.setCurrentIndex(1)
+    answer(window, "PNG…")
+    choose_file(window, tmp_path / "one.png")
+    assert Image.open(tmp_path / "one.png").size == (1200, 900)
+    back_to(window)
+    press(window, "Ctrl+C")
+    assert QApplication.clipboard().image().width() == 1920
+    QApplication.clipboard().clear()
+
+
+@pytest.fixture
+def start(qtbot, home, logged):
+    def start(topic=None):
+        memory = Memory(home)
+        window = Window(Worker(), topic or memory.topic, memory.appearance, memory.scene)
+        qtbot.addWidget(window, before_close_func=forget_lecture)
+        window.resize(1920, 1080)
+        memory.watch(window)
+        window.show()
+        back_to(window)
+        return window, memory
+
+    return start
+
+
+def test_it_reopens_where_a_crash_left_it(start, tmp_path):
+    window, memory = start("hog")
+    build(window, tmp_path)
+    type_into(control(window, "days").entry, "30")
+    window.set_colors("dark")
+    memory._timer.timeout.emit()
+    memory._lock.unlock()  # as the death of its process would
+    memory._owner = False
+    again, _ = start()
+    assert (place(again), settings(again).days, again.theme.dark) == (("markov", 12), 30, True)
+    assert again.lecture.unsaved and again.lecture.slides[0].title == "<b>Mine"
+    again.open_topic("hog")
+    assert settings(again).data.name == "mine.png" and again.loader.recent[0].name == "mine.png"
+
+
+def test_a_discarded_lecture_is_gone(start, tmp_path):
+    window, _ = start("hog")
+    build(window, tmp_path)
+    window.close()
+    answer(window, "Discard")
+    assert not window.isVisible() and not start()[0].lecture.slides
+
+
+@pytest.mark.parametrize("junk", [None, 7, "x", [[]], {"hog": {"topic": "hog"}, "path": 3}, {}])
+def test_damaged_preferences_never_stop_it(start, home, junk):
+    start("hog")[0].close()
+    kept = json.loads((home / "desk.json").read_text())
+    (home / "desk.json").write_text(
+        json.dumps(dict.fromkeys([*kept, "draft"], junk) | {"version": 1})
+    )
+    window, _ = start("hog")
+    assert frame(window).voted
+    window.close()
+    (home / "desk.json").write_bytes(b"\xff{")
+    assert start()[0].at_start_page

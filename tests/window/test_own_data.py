@@ -1,0 +1,75 @@
+"""Opening, dropping, pasting, previewing and typing one's own data."""
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from mlexplorer.app.opening.preview import Preview
+from tests.hands import click, control, press, settings
+from tests.window.helpers import choose_file, dialog, drop, message, photo, pick, written
+
+LAKE = "year,level,depth\n1980,5.2,1\n1981,4.9,2\n1982,NA,4\n1983,5.4,3\n"
+
+
+def test_a_picture_by_dialog_drop_paste_and_from_the_recent_files(open_window, tmp_path):
+    window = open_window("hog")
+    click(window.page.controls.own_data.open)
+    choose_file(window, photo(tmp_path / "first.png"))
+    assert settings(window).data.name == "first.png"
+    drop(window, photo(tmp_path / "second.jpg", (90, 70)))
+    assert settings(window).data.gray.shape == (70, 90)
+    QApplication.clipboard().setImage(QImage(str(tmp_path / "first.png")))
+    press(window, "Ctrl+V")
+    assert (settings(window).data.name, settings(window).data.width) == ("Pasted picture", 150)
+    window.menus.recent.aboutToShow.emit()
+    window.menus.recent.actions()[0].trigger()
+    assert settings(window).data.name == "second.jpg"
+    QApplication.clipboard().clear()
+
+
+def test_a_refused_file_leaves_everything_as_it_was(open_window, tmp_path):
+    window = open_window("hog")
+    scene = window.session.scene
+    for path, cause in (
+        (written(tmp_path / "letter.png", "Dear all"), "not a picture"),
+        (photo(tmp_path / "tiny.png", (3, 3)), "too small"),
+        (tmp_path / "gone.png", "cannot be opened"),
+    ):
+        drop(window, path)
+        assert cause in message(window)
+        assert window.session.scene == scene and not window.session.history.can_undo
+
+
+def test_a_file_for_another_topic_offers_it_and_then_serves_all(open_window, tmp_path):
+    window = open_window("hog")
+    drop(window, written(tmp_path / "lake.csv", LAKE))
+    click(next(iter(window.message.buttons.values())))
+    assert settings(window).data.name == "lake.csv"
+    window.open_topic("overfitting")
+    pick(control(window, "source").dropdown, "lake.csv")
+    assert "Dropped 1 of 4" in window.page.timeline.captions.notices.text()
+
+
+def test_cells_from_a_spreadsheet_come_as_cells_not_as_its_picture_of_them(open_window):
+    window, mime = open_window("overfitting"), QMimeData()
+    mime.setText(LAKE.replace(",", "\t"))
+    mime.setImageData(QImage(20, 20, QImage.Format.Format_RGB32))
+    window.loader.take(mime)
+    assert (settings(window).x, settings(window).y) == ("year", "level")
+
+
+def test_the_preview_settles_an_unclear_file_and_picks_columns(open_window, tmp_path):
+    window = open_window("overfitting")
+    drop(
+        window, written(tmp_path / "pay.csv", "age;pay;<b>n\n20;1.250;1\n30;2.500;2\n40;3.125;3\n")
+    )
+    assert "could be 1.25 or 1250" in message(window)
+    click(window.message.buttons["Preview…"])
+    preview = dialog(window, Preview)
+    assert preview.view.model().index(1, 1).data() == "1.250"
+    pick(preview.overrides["decimal"], "Comma")
+    assert preview.view.model().index(0, 1).data() == "1250"
+    pick(preview.controls["x"].dropdown, "<b>n")
+    assert (settings(window).x, settings(window).data.column("pay").values[0]) == ("<b>n", 1250)
+    pick(preview.overrides["header"], "Line 2")
+    assert settings(window).data.row_count == 2
