@@ -36,7 +36,7 @@ class Center(QWidget):
         self._seen: object = earlier and earlier._seen
         self.start_page: StartPage | None = None
         self.lecture: LecturePanel | None = None
-        upper = [menus.start, menus.find, menus.export, menus.present]
+        upper = [menus.find, menus.start, menus.export, menus.present]
         self.navigation = Navigation(
             self._theme, upper, [menus.undo, menus.redo, *menus.sides.values()]
         )

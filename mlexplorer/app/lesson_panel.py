@@ -29,7 +29,9 @@ class ArithmeticView(QWidget):
         px = theme.px
         self.heading = label(look="heading", wrap=True)
         self.lines = FlowView(theme)
-        self.figures = [(label(look="figure"), label(look="small")) for _ in range(_FIGURES)]
+        self.figures = [
+            (label(look="figure"), label(look="small", wrap=True)) for _ in range(_FIGURES)
+        ]
         well = frame("well")
         box(DOWN, self.lines, margins=(px(13), px(10)), on=well)
         figures = box(ACROSS, *(box(DOWN, *pair) for pair in self.figures), spacing=px(8))
@@ -37,6 +39,7 @@ class ArithmeticView(QWidget):
             figures.setStretch(column, 1)
             for each in pair:
                 each.setMinimumWidth(1)
+                each.setAlignment(Qt.AlignmentFlag.AlignTop)
         box(DOWN, self.heading, well, figures, spacing=px(9), on=self)
 
     def show_arithmetic(self, arithmetic: Arithmetic) -> None:

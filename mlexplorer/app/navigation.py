@@ -36,6 +36,7 @@ class Navigation(QWidget):
 
     def __init__(self, theme: Theme, upper: Sequence[QAction], lower: Sequence[QAction]) -> None:
         super().__init__()
+        self._gap = theme.px(6)
         self._chapters = registry.chapters()
         self._latest = {name: entries[0].id for name, entries in self._chapters.items()}
         self._listed: list[registry.Entry] = []
@@ -52,23 +53,28 @@ class Navigation(QWidget):
             rows, (self.chapters, self.topics), (upper, lower), (0, px(7)), strict=True
         ):
             buttons = (self.buttons[action] for action in actions)
-            box(ACROSS, tabs, None, *buttons, spacing=px(6), margins=(px(12), above), on=row)
+            box(ACROSS, tabs, None, *buttons, spacing=self._gap, margins=(px(12), above), on=row)
         box(DOWN, *rows, on=self)
-        self._lower, self._optional = rows[1], [self.buttons[action] for action in upper[1:-1]]
-        self._upper = [self.buttons[action] for action in upper]
+        self._lower = rows[1]
+        self._rows = [
+            (self.chapters, [self.buttons[a] for a in upper]),
+            (self.topics, [self.buttons[a] for a in lower]),
+        ]
 
     def _choose_chapter(self, index: int) -> None:
         if index >= 0:
             self.chosen.emit(self._latest[self.chapters.tabText(index)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Buttons that the menus have too give way before a chapter's tab does."""
-        needed = self.chapters.sizeHint().width() + sum(
-            1.15 * b.sizeHint().width() for b in self._upper
-        )
-        for button in self._optional:
-            button.setVisible(needed <= self.width())
-            needed -= 1.15 * button.sizeHint().width() * (needed > self.width())
+        self._fit()
+
+    def _fit(self) -> None:
+        """Buttons, which the menus have too, give way from the left before a tab does."""
+        for tabs, buttons in self._rows:
+            room = self.width() - tabs.sizeHint().width() - 4 * self._gap
+            for button in reversed(buttons):
+                room -= button.sizeHint().width() + self._gap
+                button.setVisible(room >= 0)
 
     def show_topic(self, entry: registry.Entry | None) -> None:
         """None is the start page."""
@@ -89,3 +95,4 @@ class Navigation(QWidget):
                 for listed in self._listed:
                     self.topics.addTab(listed.title)
             self.topics.setCurrentIndex(self._listed.index(entry))
+        self._fit()

@@ -13,7 +13,8 @@ from mlexplorer.core.settings import Effect, Resolved
 from mlexplorer.core.timeline import Midway, Stepped, Timeline
 from mlexplorer.core.topic import Topic
 
-PARTIAL_SECONDS = 0.06  # between pictures of a run that is still on its way
+FIRST_PARTIAL_SECONDS = 0.025  # until the first picture of a run that is still on its way
+PARTIAL_SECONDS = 0.06  # and between the others
 KEPT_RUNS = 3
 
 
@@ -74,7 +75,7 @@ class Engine:
         """
         timeline, step = self._aim(topic, scene)
         try:
-            shown = perf_counter()
+            shown = perf_counter() - PARTIAL_SECONDS + FIRST_PARTIAL_SECONDS
             for reached in timeline.approach(step):
                 due = perf_counter() - shown > PARTIAL_SECONDS and timeline.progress < 1
                 yield (

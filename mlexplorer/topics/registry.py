@@ -152,11 +152,11 @@ ENTRIES = (
         "analysis eigenvectors scree loadings dimensionality reduction",
     ),
     Entry("svd", "Dimensions", "Singular values", "decomposition low rank image compression"),
-    Entry("nmf", "Dimensions", "Non-negative factorization", "matrix parts topic models NNMF"),
+    Entry("nmf", "Dimensions", "Non-negative parts", "matrix factorization topic models NNMF"),
     Entry(
         "manifolds",
         "Dimensions",
-        "MDS, Isomap and t-SNE",
+        "MDS, Isomap, t-SNE",
         "tsne multidimensional scaling embedding Swiss roll geodesic",
     ),
     Entry("som", "Dimensions", "Self-organizing map", "Kohonen U-matrix vector quantization"),

@@ -139,12 +139,14 @@ class NumberControl(Control):
                 self._kind, self._stops = kind, self.stops(kind)
                 self.slider.setRange(0, len(self._stops) - 1)
                 self.slider.setHidden(not self._stops)
-                longest = max((self._text(v) for v in (*self._stops[:3], kind.high)), key=len)
-                self.entry.setFixedWidth(self.theme.px(max(56, 10 * len(longest) + 14)))
             distances = [abs(stop - value) for stop in self._stops] or [0]
             self.slider.setValue(distances.index(min(distances)))
         self.entry.setText(self._text(value))
         self.entry.setCursorPosition(0)
+        # It only grows, so that the title beside it is not laid out again at every step of a drag.
+        needed = self.theme.px(max(56, 10 * len(self.entry.text()) + 14))
+        if needed > self.entry.minimumWidth():
+            self.entry.setFixedWidth(needed)
 
     def stops(self, kind: Real) -> list[float]:
         """The values that the slider can take: round ones, from end to end."""

@@ -17,7 +17,6 @@ from hypothesis import strategies as st
 from mlexplorer.app.jobs import save_lecture
 from mlexplorer.core import lecture_file
 from mlexplorer.core.editing import edited
-from mlexplorer.core.engine import Engine
 from mlexplorer.core.lecture import Slide, Unrestored
 from mlexplorer.core.lecture_file import read_lecture, write_lecture
 from mlexplorer.data.storing import restored, stored
@@ -26,7 +25,7 @@ from mlexplorer.topics.markov.experiment import Weather
 from mlexplorer.topics.registry import topic_of
 from mlexplorer.widgets.plot import looks_same
 from tests.contract.awkward import AWKWARD
-from tests.running import scene_of, shown, table
+from tests.running import results_of, scene_of, shown, table
 
 KEPT = Path(__file__).with_name("version-1.mlx")
 
@@ -171,10 +170,14 @@ def test_no_flipped_byte_breaks_the_reader(tmp_path_factory, where, mask):
 
 
 def test_a_file_of_version_1_opens_whole():
-    """Its notes hold the captions that its scenes had when it was saved."""
+    """Each note holds the numbers among its scene's results when it was saved."""
     slides = read_lecture(KEPT, topic_of)
-    assert [shown(slide.scene, Engine()).shot.frame.caption for slide in slides] == [
-        s.note for s in slides
-    ]
+    for slide in slides:
+        then, now = (
+            json.loads(slide.note),
+            results_of(topic_of(slide.scene.topic), shown(slide.scene)),
+        )
+        for name, value in then.items():
+            assert now[name] == pytest.approx(value), name
     kinds = {data.KIND for slide in slides for data in slide.scene.data}
     assert kinds == {"picture", "table", "points", "text", "baskets"}

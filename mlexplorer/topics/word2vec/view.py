@@ -24,11 +24,16 @@ from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.stage import Anchor
 from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
 
+_CROWDING = 0.1
+
 
 def draw_map(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
     around, near = frame.around, 1 + len(frame.around.nearest)
     x, y = around.places.T
-    across, up = _map_axis("first principal component", x), _map_axis("second", y)
+    across, up = (
+        _map_axis("first principal component", x),
+        _map_axis("second principal component", y),
+    )
     plot.axes(across, up, equal=True)
     plot.hint = "click a word"
     plot.note = f"It keeps {percent(around.kept_share)} of the spread in {s.dimensions} dimensions."
@@ -46,7 +51,7 @@ def draw_map(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
                 y[n],
                 word,
                 ink,
-                Anchor.RIGHT,
+                _outward(around.places, n),
                 font,
                 backed=False,
                 shifts=2 if n < near or len(x) < 40 else 0,
@@ -62,7 +67,17 @@ def draw_map(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
 def _map_axis(name: str, places: Floats) -> Axis:
     """In steps, so that it mostly holds still during training."""
     low, high = np.floor(10 * places.min() - 0.5), np.ceil(10 * places.max() + 1)
-    return Axis(name, low / 10, high / 10, ticks={})
+    return Axis(name, low / 10, high / 10)
+
+
+def _outward(places: Floats, index: int) -> Anchor:
+    """The side of a word's dot that faces away from those crowding it."""
+    offsets = places[index] - places
+    away = offsets[np.hypot(*offsets.T) < _CROWDING].sum(axis=0)
+    if not away.any():
+        return Anchor.RIGHT
+    across, up = np.rint(away / np.abs(away).max()).astype(int).tolist()
+    return Anchor((across, -up))
 
 
 def draw_nearest(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
