@@ -116,7 +116,7 @@ GOALS = (
     ),
     Goal(
         "In One update, lift the label’s chance from under 0.1 to over 0.5 at once.",
-        Scene("word2vec", {"part": "update", "learning_rate": 0.1}, 7),
+        Scene("word2vec", {"part": "update", "learning_rate": 0.1}, 11),
         lambda s, frame: bool(frame.predictions[0, 0] < 0.1 and frame.predictions[1, 0] > 0.5),
         solution=({"learning_rate": 2},),
         insight=(
