@@ -125,7 +125,11 @@ def test_the_start_page_opens_a_topic(open_window):
 
 @pytest.mark.parametrize(
     "where",
-    ["topics.markov.view.StateIcons", "topics.markov.icons._icon", "models.markov.next_states"],
+    [
+        "topics.markov.view.StateIcons",
+        "widgets.marks.matrix.Tiles.paint",
+        "models.markov.next_states",
+    ],
 )
 def test_an_error_stays_in_its_topic_and_is_logged(open_window, monkeypatch, logged, where, qtbot):
     window = open_window("overfitting")
