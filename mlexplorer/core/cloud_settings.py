@@ -180,5 +180,5 @@ def _drawn(source: str, count: int, noise: float, stray_count: int, seed: int) -
     if stray_count:
         xy = np.concatenate([xy, strays(source, stray_count, seed)])
         labels, names = np.append(labels, [len(names)] * stray_count), (*names, STRAY)
-    ids = np.arange(len(xy))
+    ids, labels = np.arange(len(xy), dtype=np.int32), labels.astype(np.int8)  # frames stay small
     return Points(name=source, xy=xy, ids=ids, spans=_SPANS, labels=labels, label_names=names)

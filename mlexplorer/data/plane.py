@@ -48,7 +48,7 @@ class Plane:
         points = Points(
             name="",
             xy=xy,
-            ids=features.numbers - 1,
+            ids=(features.numbers - 1).astype(np.int32),
             axis_names=(titles[0], titles[1]),
             spans=spans or (padded(xy[:, 0], 0.08), padded(xy[:, 1], 0.08)),
             labels=features.labels,

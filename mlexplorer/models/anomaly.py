@@ -8,7 +8,7 @@ from mlexplorer.models import gmm, kmeans
 from mlexplorer.models.arrays import Bools, Floats
 
 _STARTS = 3
-_TOLERANCE, _MOST_ROUNDS = 1e-4, 200
+_TOLERANCE, _MOST_ROUNDS = 1e-3, 100
 
 
 class Detector(NamedTuple):

@@ -43,3 +43,11 @@ def test_the_probe_the_threshold_and_the_list_follow_the_mouse(open_window):
     drag_pixels(ranking, ranking.plot.gestures[0].place(ranking.stage) + QPointF(0, 24))
     assert settings(window).point == run("anomaly")["ranking"][1]
     assert frame(window).probe_score == frame(window).descending[1]
+
+
+def test_the_list_names_rows_by_a_column_of_names(open_window):
+    window = open_window("anomaly")
+    data = table(city=list("pqrstu"), a=[np.nan, 1, 2, 1.5, 40, 1.2], b=[1] * 6)
+    window.session.edit({"data": data})
+    listed = canvas(window, "ranking").plot.marks[0].numbers()
+    assert (listed["point"][0], listed["name"][0]) == ("5", "t")

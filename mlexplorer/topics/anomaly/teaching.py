@@ -69,7 +69,7 @@ def _squares(values: Floats) -> str:
 def _is_odd_only_together(s: AnomalySettings, frame: ScoreFrame) -> bool:
     _, means, covariances = frame.detector.mixture
     ordinary = np.all(np.square(frame.probe - means[0]) < np.diag(covariances[0]))
-    return bool(s.probe and ordinary and frame.probe_score > frame.threshold)
+    return bool(s.source == "oval" and s.probe and ordinary and frame.probe_score > frame.threshold)
 
 
 def _reaches(frame: ScoreFrame, precision: float, recall: float) -> bool:

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from mlexplorer.core.common_settings import has_table
 from mlexplorer.core.scene import Edit
 from mlexplorer.core.wording import fixed, number
 from mlexplorer.data.points import padded
+from mlexplorer.data.table import Column as TableColumn
 from mlexplorer.models import anomaly
 from mlexplorer.topics.anomaly.experiment import ScoreFrame
 from mlexplorer.topics.anomaly.settings import AnomalySettings
@@ -110,27 +112,39 @@ def draw_histogram(plot: Plot, s: AnomalySettings, frame: ScoreFrame) -> None:
     )
 
 
+def _naming_column(s: AnomalySettings) -> TableColumn | None:
+    """A table's first column in which most rows have a text of their own, such as a country."""
+    columns = s.data.columns if has_table(s) else ()
+    return next((c for c in columns if len(c.labels or ()) > s.data.row_count / 2), None)
+
+
 @beside_canvas
 def draw_ranking(plot: Plot, s: AnomalySettings, frame: ScoreFrame) -> None:
-    points, scores = frame.plane.points, frame.descending
-    labeled = points.labels is not None
+    points, scores, naming = frame.plane.points, frame.descending, _naming_column(s)
+    labels = None if naming and not s.anomalous else points.labels
     decimals = int(np.clip(2 - np.floor(np.log10(abs(scores[0]) or 1)), 0, 8))
 
     def row(rank: int) -> list[str | Cell]:
-        index, ink = frame.order[rank], Role.BAD if rank < frame.alarms else Role.TEXT
-        label = -1 if points.labels is None else points.labels[index]
-        return [
-            f"{points.ids[index] + 1:,}",
-            *[(*points.label_names, "")[label]] * labeled,
-            Cell("yes" if rank < frame.alarms else "no", ink),
-            fixed(scores[rank], decimals),
-        ]
+        index, flagged = frame.order[rank], rank < frame.alarms
+        cells: list[str | Cell] = [f"{points.ids[index] + 1:,}"]
+        if naming and naming.labels:
+            value = naming.values[points.ids[index]]
+            cells.append("" if np.isnan(value) else naming.labels[int(value)])
+        if labels is not None:
+            cells.append((*points.label_names, "")[labels[index]])
+        return [*cells, Cell("yes", Role.BAD) if flagged else "no", fixed(scores[rank], decimals)]
 
     def choose(rank: int) -> Edit:
         return {"point": int(points.ids[frame.order[rank]]) + 1, "probe": ()}
 
     plot.hint = "click a row"
-    headers = ("point", *["label"] * labeled, "flagged", "score")
+    headers = (
+        "point",
+        *["name"] * bool(naming),
+        *["label"] * (labels is not None),
+        "flagged",
+        "score",
+    )
     add_listing(
         plot,
         headers,

@@ -95,10 +95,13 @@ class Lattice(Mark):
 
 def _paint_box(stage: Stage, box: QRectF, fate: Fate) -> None:
     (ink, weight, fill), corner = _LOOKS[fate], stage.theme.px(6)
-    stage.use(fill=Role.CARD)
-    stage.painter.drawRoundedRect(box, corner, corner)
+    if fill is Opacity.TINT:  # the lines behind must not show through
+        stage.use(fill=Role.CARD)
+        stage.painter.drawRoundedRect(box, corner, corner)
     pen = stage.pen(ink, weight, dashed=fate is Fate.PRUNED)
-    stage.use(pen, ink if fill else None, fill or Opacity.SOLID)
+    stage.use(
+        None if fill is Opacity.SOLID else pen, ink if fill else Role.CARD, fill or Opacity.SOLID
+    )
     stage.painter.drawRoundedRect(box, corner, corner)
 
 

@@ -11,7 +11,7 @@ from mlexplorer.core.wording import number
 from mlexplorer.topics.dbscan.experiment import DensityFrame
 from mlexplorer.topics.dbscan.reach import Reach
 from mlexplorer.topics.dbscan.settings import DbscanSettings, usual_eps
-from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.cloud_canvas import add_point_picker, beside_canvas, is_picking, on_canvas
 from mlexplorer.widgets.gestures import Grip, Handle
 from mlexplorer.widgets.marks.curves import Curve, Segments
@@ -53,7 +53,8 @@ def draw_clusters(plot: Plot, s: DbscanSettings, frame: DensityFrame) -> None:
     if plane.flat:
         x, y = xy[frame.chosen]
         plot.add(Disc(x, y, s.eps, Role.TEXT, None))
-    add_point_picker(plot, s, plane, frame.chosen, "point anywhere to count; click a point")
+    hint = "point anywhere to count; " * plane.flat + "click a point"
+    add_point_picker(plot, s, plane, frame.chosen, hint)
     if plane.flat and is_picking(s, plane):
         plot.hover = partial(_counted_circle, s, frame)
     for label in np.argsort(-np.bincount(labels + 1)[1:], kind="stable")[:_MOST_NAMED].tolist():
@@ -73,7 +74,8 @@ def _counted_circle(s: DbscanSettings, frame: DensityFrame, x: float, y: float) 
 
 @beside_canvas
 def draw_distances(plot: Plot, s: DbscanSettings, frame: DensityFrame) -> None:
-    top = 4.2 * usual_eps(s)
+    knee = frame.k_distances[int(0.9 * len(frame.k_distances))]
+    top = min(4.2 * usual_eps(s), ceiling(8 * knee) if 0 < knee < np.inf else np.inf)
     top = top if s.eps < top else 1.1 * s.eps
     plot.axes(
         Axis("points, sorted", 0, 1.02 * frame.rows, whole=True),

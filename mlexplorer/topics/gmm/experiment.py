@@ -69,7 +69,8 @@ class EmFrame(CloudFrame):
 
 
 def is_heavy(s: MixtureSettings) -> bool:
-    return cell_count(s) * s.k * s.restarts > 20_000 or len(s.columns) > 10
+    """Spare components take hundreds of rounds to settle."""
+    return cell_count(s) > 4000 or s.k * s.restarts > 3 or len(s.columns) > 10
 
 
 def possible_k(points: Floats, k: int) -> int:

@@ -102,7 +102,7 @@ GOALS = (
     Goal(
         "Make it fail: drag a Gaussian onto the stray, and run on.",
         Scene("gmm", _ONE_STRAY, 0),
-        with_points(lambda s, frame: frame.run.collapsed.any()),
+        with_points(lambda s, frame: s.source == "oval" and frame.run.collapsed.any()),
         solution=({"placed": _ON_THE_STRAY}, {"step": END}),
         insight="A spike on one point is as likely as you please. Only the floor stops it.",
         shows_failure=True,

@@ -92,8 +92,9 @@ class _Listing(Mark):
             each = (area.width() - widths.sum()) / barred.sum()
             widths += barred * np.clip(each, 0, stage.theme.px(_BAR_ROOM))
         spare = area.width() - widths.sum()
-        giving = np.arange(len(widths)) < self.words if spare < 0 < self.words else widths > 0
-        widths[giving] *= max(1 + spare / widths[giving].sum(), 0.1)
+        if spare < 0 < self.words:
+            words = widths[: self.words]
+            words[:] = _capped(words, max(words.sum() + spare, 0.1 * words.sum()))
         edges = area.left() + np.cumsum([0, *widths]) * area.width() / widths.sum()
         return _Page(rows, min(area.height() / lines, 1.45 * least), edges)
 
@@ -140,6 +141,13 @@ class _Listing(Mark):
                 stage.painter.fillRect(bar, stage.theme.color(Role.FIT, Opacity.TINT))
             x, anchor = (left, Anchor.RIGHT) if column < self.words else (right, Anchor.LEFT)
             stage.text(cell.text, QPointF(x, middle), anchor, cell.ink, font, right - left)
+
+
+def _capped(widths: Floats, total: float) -> Floats:
+    """Only the widest columns give way, until all add up to `total`."""
+    caps = np.append(0, np.sort(widths))
+    sums = np.minimum(widths, caps[:, None]).sum(axis=1)
+    return np.minimum(widths, np.interp(total, sums, caps))
 
 
 @dataclass(frozen=True, eq=False)
