@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from sklearn.decomposition import PCA
 
 from mlexplorer.core.cloud_settings import CARRIED, CLOUD_TOPICS
@@ -74,8 +76,9 @@ def test_moons_painted_once_defeat_k_means_and_not_dbscan(open_window):
     first = frame(window).rows
     drag(window, "clusters", *zip(-upper.real, -upper.imag, strict=True))
     assert len(set(frame(window).state.labels[:first])) == 2
-    window.open_topic("dbscan")
-    window.session.edit({"source": "points"})
+    carry = window.page.controls.own_data.carry
+    QTest.keyClick(carry, Qt.Key.Key_D)  # its list starts with DBSCAN
+    assert window.session.entry.id == "dbscan"
     labels = frame(window).labels
     assert set(labels[:first]) - {-1} == {0} and set(labels[first:]) - {-1} == {1}
 

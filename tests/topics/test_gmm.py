@@ -64,3 +64,11 @@ def test_a_dragged_ellipse_carries_on_from_there(open_window):
 @pytest.mark.parametrize(("source", "k"), [("crossed", 3), ("oval", 1)])
 def test_bic_finds_the_true_number_of_gaussians(source, k):
     assert run("gmm", part="choose", source=source)["best_k"] == k
+
+
+def test_the_collapse_goal_needs_no_more_than_dragging_a_mean(open_window):
+    window = open_window("gmm")
+    window.session.show(TOPIC.goals[1].start)
+    drag(window, "mixture", frame(window).run.mixture.means[1], frame(window).plane.points.xy[-1])
+    window.page.player.jump(window.page.player.last)
+    assert 1 in window.session.goals_met

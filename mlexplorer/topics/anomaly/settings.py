@@ -75,6 +75,7 @@ class AnomalySettings(Settings):
     standardize: bool = standardize_setting()
     across: str = cloud.direction_setting(0)
     up: str = cloud.direction_setting(1)
+    tool: str = cloud.tool_setting()
     count: int = cloud.count_setting()
     noise: float = cloud.noise_setting()
     strays: int = cloud.strays_setting(14)
@@ -87,7 +88,6 @@ class AnomalySettings(Settings):
         effect=Effect.REDRAW,
         when=lambda s: bool(_classes(s)[0]) and not cloud.is_drawn(s),
     )
-    tool: str = cloud.tool_setting()
     point: int = cloud.chosen_point_setting()
     probe: tuple[tuple[float, ...], ...] = setting(
         (),

@@ -62,10 +62,10 @@ class DbscanSettings(Settings):
     standardize: bool = standardize_setting()
     across: str = cloud.direction_setting(0)
     up: str = cloud.direction_setting(1)
+    tool: str = cloud.tool_setting()
     count: int = cloud.count_setting()
     noise: float = cloud.noise_setting()
     strays: int = cloud.strays_setting(14)
-    tool: str = cloud.tool_setting()
     point: int = cloud.chosen_point_setting()
     eps: float = setting(
         usual_eps,

@@ -11,7 +11,7 @@ from mlexplorer.models.gmm import Mixture
 from mlexplorer.topics.gmm.experiment import as_rows
 from mlexplorer.widgets.gestures import Grip, Handle
 from mlexplorer.widgets.marks.badges import Badges
-from mlexplorer.widgets.marks.curves import Curve
+from mlexplorer.widgets.marks.curves import Curve, Segments
 from mlexplorer.widgets.marks.points import Dots, Shape
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Role, Size, Weight
@@ -22,7 +22,7 @@ _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 56)), np.sin(np.linspace(0,
 
 def add_ellipses(plot: Plot, plane: Plane, mixture: Mixture) -> None:
     centers = plane.project(mixture.means)
-    plot.add(Curve([], [], Role.NOISE, label="1 and 2 sd"))
+    plot.add(Segments([], [], [], [], Role.NOISE, label="1 and 2 sd"))
     for j, (center, covariance) in enumerate(zip(centers, mixture.covariances, strict=True)):
         x, y = _arms(plane.axes @ covariance @ plane.axes.T).T @ _CIRCLE
         plot.add(

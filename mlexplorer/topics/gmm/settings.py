@@ -7,7 +7,7 @@ from mlexplorer.core import cloud_settings as cloud
 from mlexplorer.core.cloud_kinds import Placed
 from mlexplorer.core.common_settings import standardize_setting
 from mlexplorer.core.kinds import Choice, Whole
-from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
+from mlexplorer.core.settings import MORE, Effect, Settings, seed_setting, setting
 
 MOST_COMPONENTS = 12
 MOST_SCANNED = 7
@@ -51,7 +51,7 @@ class MixtureSettings(Settings):
         "The shapes that a component may take.",
         group="Model",
     )
-    attempt: int = cloud.attempt_setting(2, parts=_EM)
+    attempt: int = cloud.attempt_setting(7, parts=_EM)
     restarts: int = setting(
         lambda s: 1 if s.part == "em" else 2,
         Whole(1, 30, slider=(1, 10)),
@@ -65,10 +65,10 @@ class MixtureSettings(Settings):
     standardize: bool = standardize_setting()
     across: str = cloud.direction_setting(0)
     up: str = cloud.direction_setting(1)
+    tool: str = cloud.tool_setting()
     count: int = cloud.count_setting()
     noise: float = cloud.noise_setting()
     strays: int = cloud.strays_setting()
-    tool: str = cloud.tool_setting()
     point: int = cloud.chosen_point_setting(_EM)
     placed: tuple[tuple[float, ...], ...] = setting(
         (),
@@ -84,7 +84,7 @@ class MixtureSettings(Settings):
         Whole(1, 20_000, log=True, slider=(1, 5000)),
         "New points",
         "How many points are sampled from the mixture as it stands.",
-        group="Model",
+        group=MORE,
         effect=Effect.REDRAW,
         parts=_EM,
     )

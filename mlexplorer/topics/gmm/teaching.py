@@ -77,16 +77,16 @@ def _finds_the_stripes(s: MixtureSettings, frame: EmFrame) -> bool:
 
 
 _FAR_START = tuple((1, x, y, 0.3, 0, 0, 0.3) for x, y in ((-2, -2), (2, 2), (-2, 1.5)))
-_ONE_STRAY = {"source": "oval", "k": 2, "strays": 1, "seed": 5}
+_ONE_STRAY = {"source": "oval", "k": 2, "strays": 1, "seed": 5, "attempt": 2}
 _ON_THE_STRAY = (1, 0, 0, 1, 0, 0, 1), (1, 1.2, -2.5, 0.1, 0, 0, 0.1)
 
 PRESETS = {
     "From the first step": Scene("gmm", {"placed": _FAR_START}, 1),
     "Where k-means fails": Scene("gmm", {"source": "stretched", "attempt": 4}),
     "Circles only": Scene("gmm", {"covariance": "spherical"}),
-    "Six starts race": Scene("gmm", {"source": "stretched", "restarts": 6}, 16),
+    "Six starts race": Scene("gmm", {"source": "stretched", "restarts": 6, "attempt": 2}, 16),
     "A component collapses": Scene("gmm", _ONE_STRAY | {"placed": _ON_THE_STRAY}),
-    "Six Gaussians for two moons": Scene("gmm", {"source": "moons", "k": 6}),
+    "Six Gaussians for two moons": Scene("gmm", {"source": "moons", "k": 6, "attempt": 2}),
     "Penguins": Scene("gmm", {"source": "penguins", "restarts": 3}),
     "BIC finds three": Scene("gmm", {"part": "choose"}),
 }

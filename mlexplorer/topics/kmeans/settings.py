@@ -77,10 +77,10 @@ class KMeansSettings(Settings):
     standardize: bool = standardize_setting(parts=_POINTS)
     across: str = cloud.direction_setting(0, _POINTS)
     up: str = cloud.direction_setting(1, _POINTS)
+    tool: str = cloud.tool_setting(_POINTS)
     count: int = cloud.count_setting(_POINTS)
     noise: float = cloud.noise_setting(_POINTS)
     strays: int = cloud.strays_setting(parts=_POINTS)
-    tool: str = cloud.tool_setting(_POINTS)
     point: int = cloud.chosen_point_setting(_POINTS)
     placed: tuple[tuple[float, ...], ...] = setting(
         (),
