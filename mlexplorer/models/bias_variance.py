@@ -20,9 +20,9 @@ TERMS = MAX_DEGREE + 1
 _SCALES = np.sqrt(2 * np.arange(TERMS) + 1)
 
 
-def basis(x: Floats, degree: int = MAX_DEGREE) -> Floats:
-    """The scaled Legendre polynomials at x: (*x.shape, degree + 1)."""
-    return legendre.legvander(x, degree) * _SCALES[: degree + 1]
+def basis(x: Floats) -> Floats:
+    """The scaled Legendre polynomials at x: (*x.shape, TERMS)."""
+    return legendre.legvander(x, MAX_DEGREE) * _SCALES
 
 
 def projection(g: Callable[[Floats], Floats]) -> tuple[Floats, float]:

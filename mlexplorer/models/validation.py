@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from mlexplorer.models.arrays import Floats, Ints
-from mlexplorer.models.bias_variance import basis
 from mlexplorer.models.penalized import Scaling, Squares, ridge_path
 from mlexplorer.models.polynomial import fit_polynomials
 
@@ -65,7 +64,29 @@ def left_out_split(y: Floats, predicted: Floats, counts: Ints) -> LeftOut | None
     return LeftOut(int(used.sum()), float(variance), float(np.mean((y - means)[used] ** 2)), means)
 
 
-def fresh_predictions(x: Floats, y: Floats, at: Floats, degree: int) -> Floats:
-    """Fit each row of x and y, with x in [−1, 1], and predict `at`: (sets, len(at))."""
-    weights = np.linalg.pinv(basis(x, degree)) @ y[..., None]
-    return weights[..., 0] @ basis(at, degree).T
+def many_predictions(x: Floats, y: Floats, counts: Ints, at: Floats, degree: int) -> Floats:
+    """One degree's `predictions` for many training sets, which are rows: (sets, len(at)).
+
+    It builds the orthogonal polynomials of `polynomial` for all sets at once. The points `at` take
+    part with count 0, so they get values and have no say.
+    """
+    x, y, counts = np.broadcast_arrays(x, y, counts)
+    shape = len(x), len(at)
+    low, half_width = x.min(), np.ptp(x) / 2 or 1
+    u = (np.hstack([x, np.broadcast_to(at, shape)]) - low) / half_width - 1
+    shares = np.hstack([counts / counts.sum(axis=1, keepdims=True), np.zeros(shape)])
+    basis = np.ones((len(x), degree + 1, u.shape[1]))
+    doubtful = np.zeros(len(x), dtype=bool)
+    for k in range(1, degree + 1):
+        rest = u * basis[:, k - 1]
+        for _ in range(2):
+            rest -= ((shares * rest)[:, None] @ basis[:, :k].mT @ basis[:, :k])[:, 0]
+        size = np.sqrt(np.sum(shares * rest**2, axis=1))
+        doubtful |= size < 1e-6
+        basis[:, k] = rest / np.where(doubtful, np.inf, size)[:, None]
+    n, mean = x.shape[1], np.sum(shares[:, : x.shape[1]] * y, axis=1, keepdims=True)
+    weights = (shares[:, :n] * (y - mean))[:, None] @ basis[..., :n].mT
+    predicted = mean + (weights @ basis[..., n:])[:, 0]
+    for row in np.flatnonzero(doubtful):  # too few distinct x: these need the minimum norm
+        predicted[row] = predictions(x[row], y[row], counts[row], at, degree)[-1]
+    return predicted

@@ -21,7 +21,7 @@ _SHORT_NAME = 3
 
 def weight_axis(largest: float, y_length: float) -> Axis:
     """Linear, unless some weights dwarf ‖y − ȳ‖ by cancelling each other."""
-    if largest <= 5 * y_length or y_length == 0:
+    if largest <= 2 * y_length or y_length == 0:
         reach = ceiling(1.1 * largest)
         return Axis("weight", -reach, reach)
     knee = 10 ** np.floor(np.log10(y_length)) / 2
@@ -42,6 +42,8 @@ def add_weight_bars(
     places = np.arange(len(weights)) + 1.0
     plot.axes(_columns_axis(data.names, data.points is not None), axis)
     if chosen is not None:
+        if plot.x.ticks is None and not data.points:
+            plot.note = f"Input {chosen} is {data.names[chosen - 1]}."
         plot.add(Zone(chosen - 0.5, chosen + 0.5, "", Role.SELECTION, strong=True))
     size = Size.NORMAL if len(weights) <= 30 else Size.SMALL
     plot.add(

@@ -35,3 +35,12 @@ def test_variance_and_the_rest_add_up_to_the_left_out_error():
     errors = [np.mean((y[n] - predicted[counts[:, n] == 0, n]) ** 2) for n in range(8)]
     assert split.variance + split.rest == pytest.approx(np.mean(errors))
     assert model.left_out_split(y, predicted[:1], counts[:1]) is None
+
+
+@pytest.mark.parametrize("degree", [0, 3, 9])
+def test_many_fits_at_once_equal_one_at_a_time(degree):
+    rng = np.random.default_rng(2)
+    x, y, at = rng.uniform(1990, 2020, 14), rng.normal(size=14), np.linspace(1990, 2020, 7)
+    counts = np.array([model.resample_counts(14, rng) for _ in range(30)])
+    wanted = [model.predictions(x, y, each, at, degree)[-1] for each in counts]
+    np.testing.assert_allclose(model.many_predictions(x, y, counts, at, degree), wanted, 1e-6, 1e-9)

@@ -56,3 +56,8 @@ def test_a_click_on_the_error_chart_picks_the_degree(open_window):
     window = open_window("overfitting")
     drag(window, "errors", (3, 1))
     assert settings(window).degree == 3 and "lowest" in frame(window).caption
+
+
+def test_a_flat_stretch_of_test_errors_is_in_neither_regime():
+    showing = shown(scene_of("overfitting", count=630, degree=8)).shot.frame
+    assert showing.good_degrees == list(range(3, 16)) and "within 10%" in showing.caption

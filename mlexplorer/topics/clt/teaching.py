@@ -42,7 +42,7 @@ def arithmetic(s: CltSettings, frame: PileFrame) -> Arithmetic:
 PRESETS = {
     "One sample at a time": Scene("clt", {"trials": 200}, step=1),
     "Two dice": Scene("clt", {"population": "die", "n": 2}),
-    "Two humps become one": Scene("clt", {"population": "bimodal", "n": 4}),
+    "Two humps become one": Scene("clt", {"population": "bimodal", "n": 16}),
     "Thirty is not always enough": Scene("clt", {"n": 30, "trials": 100_000, "zoom": True}),
     "Cauchy means never narrow": Scene("clt", {"population": "cauchy", "n": 100}),
     "Draw your own": Scene("clt", {"population": "drawn"}),

@@ -126,7 +126,7 @@ def draw_pile(plot: Plot, s: CltSettings, frame: PileFrame) -> None:
 
 def draw_quantiles(plot: Plot, s: CltSettings, frame: PileFrame) -> None:
     center, sd, _ = frame.moments.of_means(s.n) if frame.moments else (0, _CAUCHY_SPREAD, 0)
-    reach = 4.2 if frame.moments else 12
+    reach = 4 if frame.moments else 12
     name = "mean, in sds from μ" if frame.moments else "mean, over 1.48"
     plot.axes(Axis("normal quantile", -3, 3), Axis(name, -reach, reach))
     plot.add(

@@ -85,7 +85,9 @@ PRESETS = {
     "The root is biased": Scene("estimators", {"spread": "sd", "divisor": "m_minus_1", "m": 3}),
     "200,000 samples": Scene("estimators", {"trials": 200_000}),
     "The four dartboards": Scene("estimators", {"part": "darts"}),
-    "Shrinking pays": Scene("estimators", {"part": "darts", "target": (1.5, 1), "shrink": 0.5}),
+    "Shrinking pays": Scene(
+        "estimators", {"part": "darts", "few": 1, "shrink": 0.75, "darts": 300}
+    ),
 }
 
 GOALS = (

@@ -43,8 +43,8 @@ def arithmetic(s: IstaSettings, frame: IstaFrame) -> Arithmetic:
 PRESETS = {
     "Both weights survive": Scene("ista", {"lambda": 0.01, "noise": 0.4}),
     "Small steps": Scene("ista", {"eta": 0.05}, END),
-    "Too large a step": Scene("ista", {"eta": 0.7}, END),
-    "Twelve weights": Scene("ista", {"source": "sparse", "lambda": 1}),
+    "Too large a step": Scene("ista", {"eta": 0.7}, 12),
+    "Twelve weights": Scene("ista", {"source": "sparse", "lambda": 1.5}),
     "A long, flat valley": Scene(
         "ista", {"source": "sine", "degree": 2, "lambda": 1, "iterations": 400}, END
     ),

@@ -31,13 +31,16 @@ def draw_path(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
     squares = data.squares
     first = gradient_step(squares, np.zeros(2), safe_step(squares.gram))
     corners = np.array([[0, 0], first, best])
-    margin = 0.22 * (np.ptp(corners, axis=0).max() or 1)
+    wild = s.eta > 2 * safe_step(squares.gram)
+    margin = (1.5 if wild else 0.22) * (np.ptp(corners, axis=0).max() or 1)
     spans = zip(data.names, corners.min(axis=0) - margin, corners.max(axis=0) + margin, strict=True)
     x, y = (Axis(f"weight of {name}", low, high) for name, low, high in spans)
     plot.axes(x, y, equal=True)
 
     drop = float(squares.total - squares.objective(best, "l1", s.lambda_))
-    curves = level_curves(squares, "l1", s.lambda_, best, max(drop, 0.2 * squares.total) * _LEVELS)
+    curves = level_curves(
+        squares, "l1", s.lambda_, best, max(drop, 0.2 * squares.total) * _LEVELS * (1 + 8 * wild)
+    )
     plot.add(
         Rule(x=0, ink=Role.NOISE),
         Rule(y=0, ink=Role.NOISE),
@@ -53,7 +56,7 @@ def draw_path(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
     if frame.optimum.certified:
         plot.add(Dots(best[0], best[1], Role.TRUTH, Shape.STAR, Size.LARGE, label="optimum"))
     few = len(trail) <= _MOST_ARROWS
-    weights = (Weight.NORMAL, Weight.THIN) if few else (Weight.HAIR, Weight.HAIR)
+    weights = (Weight.NORMAL, Weight.THIN) if few else (Weight.THIN, Weight.HAIR)
     moves = np.hstack([trail[:-1], trail[1:]])
     for half, ink, name in ((0, Role.FIT, "gradient step"), (1, Role.CHANGE, "shrink")):
         x0, y0, x1, y1 = moves[half::2].T
@@ -65,7 +68,7 @@ def draw_path(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
 
 
 def draw_bars(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
-    axis = weight_axis(1.15 * frame.reach, np.sqrt(frame.data.squares.total))
+    axis = weight_axis(frame.reach, np.sqrt(frame.data.squares.total))
     shown = frame.after if frame.shrunk else frame.stepped
     places = add_weight_bars(
         plot,
@@ -87,7 +90,7 @@ def draw_bars(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
                 frame.optimum.weights,
                 Role.TRUTH,
                 Shape.STAR,
-                Size.SMALL,
+                Size.NORMAL,
                 label="optimum",
             )
         )

@@ -18,7 +18,7 @@ from mlexplorer.topics.model_selection.settings import SelectionSettings
 from mlexplorer.topics.model_selection.splits import Splits, Strip, points_of, row_count
 
 FRESH_SETS = 200
-_BATCH = 25
+_BATCH_VALUES = 100_000
 _MOST_ROWS = 5000
 _MOST_DRAWN = 40
 _ROUNDING = 1e-24
@@ -61,17 +61,23 @@ class Resampling(Upfront[SelectionSettings, BootstrapFrame]):
     def prepare(self) -> Iterator[float]:
         s, x, y = self._s, self._splits.x, self._splits.y
         at = np.r_[x, self._grid]
-        for n in range(s.resamples):
-            self._counts[n] = self._splits.counts(n)
-            self._predicted[n] = model.predictions(x, y, self._counts[n], at, s.degree)[-1]
-            yield 0.9 * (n + 1) / s.resamples
+        sets = max(_BATCH_VALUES // (len(at) * (s.degree + 1)), 1)
+        for first in range(0, s.resamples, sets):
+            batch = slice(first, first + sets)
+            self._counts[batch] = [self._splits.counts(n) for n in range(s.resamples)[batch]]
+            self._predicted[batch] = model.many_predictions(x, y, self._counts[batch], at, s.degree)
+            yield 0.9 * first / s.resamples
         if s.data is None:
-            g, rng, fits = CURVES[s.source].g, np.random.default_rng([s.seed, 5]), []
-            for _ in range(FRESH_SETS // _BATCH):
-                inputs = rng.uniform(-1, 1, (_BATCH, len(x)))
-                targets = g(inputs) + s.noise * rng.standard_normal(inputs.shape)
-                fits.append(model.fresh_predictions(inputs, targets, x, s.degree))
-                yield 0.95
+            g, rng = CURVES[s.source].g, np.random.default_rng([s.seed, 5])
+            inputs = rng.uniform(-1, 1, (FRESH_SETS, len(x)))
+            targets = g(inputs) + s.noise * rng.standard_normal(inputs.shape)
+            fits, once = [], np.ones(len(x), np.intp)
+            for first in range(0, FRESH_SETS, sets):
+                batch = slice(first, first + sets)
+                fits.append(
+                    model.many_predictions(inputs[batch], targets[batch], once, x, s.degree)
+                )
+                yield 0.9 + 0.1 * first / FRESH_SETS
             fresh = np.concatenate(fits)
             terms = fresh.var(axis=0).mean(), np.mean((fresh.mean(axis=0) - g(x)) ** 2)
             self._truth = Truth(self._clean(terms[0]), self._clean(terms[1]), s.noise**2)

@@ -63,7 +63,7 @@ class SelectionSettings(Settings):
         when=lambda s: s.method == "holdout",
     )
     resamples: int = setting(
-        lambda s: 40 if s.part == "bootstrap" else 10,
+        lambda s: 40 if s.part == "bootstrap" else 8,
         Whole(1, 1000, log=True),
         "Resamples",
         "How many training sets are drawn, with replacement.",

@@ -76,7 +76,10 @@ class Splits:
 
     def strip(self, fold: int) -> Strip:
         """The page of folds that holds this one."""
-        first, every = fold - fold % _STRIP_ROWS, -(-len(self.is_test) // _MOST_IN_STRIP)
+        first, every = (
+            min(fold - fold % _STRIP_ROWS, max(self.count - _STRIP_ROWS, 0)),
+            -(-len(self.is_test) // _MOST_IN_STRIP),
+        )
         folds = range(first, min(first + _STRIP_ROWS, self.count))
         counts = np.array([self.counts(each)[::every] for each in folds])
         return Strip(first, counts, -(-int(self.is_test.sum()) // every), every)

@@ -67,8 +67,10 @@ PRESETS = {
     "One validation set": Scene("model-selection", {"method": "holdout"}),
     "Leave one out": Scene("model-selection", {"leave_one_out": True}),
     "Scored by the bootstrap": Scene("model-selection", {"method": "bootstrap"}),
-    "Choosing λ": Scene("model-selection", {"candidates": "lambda", "max_degree": 15}),
-    "Sorted rows, no shuffle": Scene("model-selection", {"sort": True, "shuffle": False}),
+    "Choosing λ": Scene(
+        "model-selection", {"candidates": "lambda", "max_degree": 12, "count": 60, "noise": 0.35}
+    ),
+    "Sorted rows, no shuffle": Scene("model-selection", {"sort": True, "shuffle": False, "k": 3}),
     "Income and life span": Scene("model-selection", {"source": "countries"}, END),
     "Bootstrapping a line": Scene("model-selection", {"part": "bootstrap", "degree": 1}),
 }

@@ -18,13 +18,12 @@ from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.gestures import Pick
 from mlexplorer.widgets.marks.curves import Curve, Segments
 from mlexplorer.widgets.marks.images import Outline
-from mlexplorer.widgets.marks.labels import Label, OffChart, Zone
+from mlexplorer.widgets.marks.labels import OffChart, Zone
 from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots, Shape, size_for
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
-from mlexplorer.widgets.stage import Anchor
-from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
+from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 _MOST_RESIDUALS = 200
 
@@ -114,7 +113,7 @@ def draw_table(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
 def draw_errors(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
     places, spread = np.arange(len(frame.means)), float(np.var(frame.y)) or 1
     top = ceiling(2.5 * max(spread, frame.lowest))
-    bottom = ceiling(max(frame.lowest / 5, top / 1e5))
+    bottom = ceiling(max(frame.lowest / 10, top / 1e5))
     plot.axes(
         _candidate_axis(s, len(places)),
         Axis("mean squared error", min(bottom, top / 30), top, log=True),
@@ -122,7 +121,16 @@ def draw_errors(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
     if frame.best is not None and frame.lowest == 0:
         plot.note = "An error of 0 lies below the chart."
     if frame.best is not None:
-        plot.add(Zone(frame.best - 0.5, frame.best + 0.5, "", Role.SELECTION, strong=True))
+        plot.add(
+            Zone(
+                frame.best - 0.5,
+                frame.best + 0.5,
+                "best",
+                Role.SELECTION,
+                ((places, frame.means), (places, frame.training)),
+                True,
+            )
+        )
     if frame.errors.shape[1] > 1:
         each = frame.errors[:, frame.strip.first : frame.strip.first + len(frame.strip.counts)]
         plot.add(
@@ -131,7 +139,7 @@ def draw_errors(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
                 each,
                 Role.VALIDATION,
                 size=Size.SMALL,
-                opacity=Opacity.FAINT,
+                opacity=Opacity.HALF,
                 label=f"one {fold_word(s)}",
             )
         )
@@ -141,18 +149,6 @@ def draw_errors(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
     ):
         plot.add(Curve(places, errors, ink), Dots(places, errors, ink, shape, label=name))
     plot.add(OffChart(places, frame.means, Role.VALIDATION))
-    if frame.best is not None:
-        plot.add(
-            Label(
-                frame.best,
-                plot.y.low,
-                "best",
-                Role.SELECTION,
-                Anchor.ABOVE,
-                Font.SMALL_BOLD,
-                backed=False,
-            )
-        )
     if frame.test_error is not None:
         plot.add(
             Dots(

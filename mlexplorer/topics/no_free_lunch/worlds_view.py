@@ -173,7 +173,22 @@ def _verdict(value: float) -> str:
 
 LAYOUT = Row(
     Column(
-        Panel("target", "One target", draw_target, weight=1.25, least=(270, 260)),
+        Panel(
+            "target",
+            "One target",
+            draw_target,
+            weight=1.25,
+            least=(270, 260),
+            when=lambda s: s.bits < 4,
+        ),
+        Panel(
+            "target",
+            "One target",
+            draw_target,
+            weight=1.5,
+            least=(270, 390),
+            when=lambda s: s.bits == 4,
+        ),
         Panel("accuracy", "Averaged over all targets", draw_accuracy, priority=2, least=(270, 230)),
     ),
     Panel("worlds", "The targets that fit", draw_worlds, weight=1.12),

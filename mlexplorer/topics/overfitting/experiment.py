@@ -8,7 +8,7 @@ import numpy as np
 from mlexplorer.core.common_settings import chosen_points, has_table
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.timeline import Timeline
-from mlexplorer.core.wording import count, number
+from mlexplorer.core.wording import count, number, percent
 from mlexplorer.data.curves import curve_points
 from mlexplorer.data.points import Points
 from mlexplorer.data.splits import held_out
@@ -17,6 +17,7 @@ from mlexplorer.models.polynomial import Polynomials, fit_polynomials, mean_squa
 from mlexplorer.topics.overfitting.settings import MAX_DEGREE, OverfittingSettings
 
 _ROUNDING = 1e-24  # a mean squared error below this share of mean(y²) is rounding, not misfit
+_ABOUT = 0.1  # a test error within this share of the lowest is neither under- nor overfitting
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -31,6 +32,10 @@ class FitFrame(Frame):
     @property
     def best_degree(self) -> int | None:
         return _best_degree(self.test_errors)
+
+    @property
+    def good_degrees(self) -> list[int]:
+        return np.flatnonzero(_about_best(self.test_errors)).tolist()
 
 
 def is_heavy(s: OverfittingSettings) -> bool:
@@ -83,6 +88,8 @@ class Fitting(Timeline[OverfittingSettings, FitFrame]):
         caption += f" and test error {number(test)}"
         if degree == best:
             return f"{caption}, the lowest of any degree."
+        if _about_best(self._errors[1])[degree]:
+            return f"{caption}, within {percent(_ABOUT)} of the lowest."
         verdict = "is too stiff" if degree < best else "bends more than it needs to"
         return (
             f"{caption}. It {verdict}: degree {best} has test error "
@@ -100,6 +107,10 @@ def results(s: OverfittingSettings, frame: FitFrame) -> dict[str, Any]:
         "train_mse_by_degree": frame.train_errors,
         "test_mse_by_degree": frame.test_errors,
     }
+
+
+def _about_best(test_errors: Floats) -> Bools:
+    return test_errors <= (1 + _ABOUT) * test_errors.min()
 
 
 def _best_degree(test_errors: Floats) -> int | None:

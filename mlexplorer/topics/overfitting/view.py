@@ -9,7 +9,7 @@ from mlexplorer.topics.overfitting.experiment import FitFrame
 from mlexplorer.topics.overfitting.settings import MAX_DEGREE, OverfittingSettings
 from mlexplorer.widgets.axis import Axis, point_axes
 from mlexplorer.widgets.brush import add_point_tool
-from mlexplorer.widgets.gestures import Grip, Handle
+from mlexplorer.widgets.gestures import Handle
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve, Segments
 from mlexplorer.widgets.marks.labels import OffChart, Zone
@@ -19,6 +19,7 @@ from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 _MOST_RESIDUALS = 400
+_KNOB = 1.25  # times the lowest error on the chart
 _NO_POINTS = "Nothing is fitted without points."
 _DEGREES = np.arange(MAX_DEGREE + 1)
 _ROLES = ("training", Role.TRAINING, Shape.CIRCLE), ("test", Role.TEST, Shape.TRIANGLE)
@@ -87,13 +88,14 @@ def draw_errors(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
         Axis("mean squared error", low, high, log=True),
     )
     plot.hint, plot.message = "click a degree", "" if frame.fits else _NO_POINTS
-    if (best := frame.best_degree) is not None:
-        curves = (_DEGREES, frame.train_errors), (_DEGREES, frame.test_errors)
-        avoid = *curves, ([s.degree] * 2, [low, high])
-        if best > 0:
-            plot.add(Zone(-0.5, best - 0.5, "underfitting", Role.BIAS, avoid))
-        if best < MAX_DEGREE:
-            plot.add(Zone(best + 0.5, MAX_DEGREE + 0.5, "overfitting", Role.VARIANCE, avoid))
+    if good := frame.good_degrees:
+        knob = [s.degree - 0.5, s.degree + 0.5], [low * _KNOB] * 2
+        avoid = (_DEGREES, frame.train_errors), (_DEGREES, frame.test_errors), knob
+        if good[0] > 0:
+            plot.add(Zone(-0.5, good[0] - 0.5, "underfitting", Role.BIAS, avoid))
+        if good[-1] < MAX_DEGREE:
+            plot.add(Zone(good[-1] + 0.5, MAX_DEGREE + 0.5, "overfitting", Role.VARIANCE, avoid))
+    plot.add(Zone(s.degree - 0.4, s.degree + 0.4, "", Role.SELECTION, strong=True))
     for (name, ink, shape), errors in zip(
         _ROLES, (frame.train_errors, frame.test_errors), strict=True
     ):
@@ -107,7 +109,7 @@ def draw_errors(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
     def choose(x: float, y: float) -> dict[str, int]:
         return {"degree": int(np.clip(round(x), 0, MAX_DEGREE))}
 
-    plot.add(Handle("Degree", s.degree, low, choose, (1, 0), Grip.VERTICAL_LINE, anywhere=True))
+    plot.add(Handle("Degree", s.degree, low * _KNOB, choose, (1, 0), anywhere=True))
 
 
 def draw_weights(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:

@@ -83,7 +83,7 @@ PRESETS = {
     "Unrelated inputs": Scene("priors", {"stretch": 1, "optimum": (0.7, 2.2)}),
     "Touching on an edge": Scene("priors", {"optimum": (2.2, 2.4), "tilt": -45}),
     "Nearly the same input twice": Scene(
-        "priors", {"optimum": (1.4, 1.5), "tilt": -42, "stretch": 6}
+        "priors", {"optimum": (1.4, 1.5), "tilt": -37, "stretch": 6}
     ),
     "A budget for the weights": Scene("priors", {"reading": "constraint"}),
     "Gaussian prior: ridge": Scene("priors", {"part": "bayes", "prior": "gaussian"}),

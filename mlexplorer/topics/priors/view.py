@@ -45,7 +45,7 @@ def draw_touching(penalty: str, plot: Plot, s: PriorsSettings, frame: BowlFrame)
     )
     plot.add(
         Curve(*_xy(rings[:-1]), Role.NOISE, weight=Weight.HAIR, opacity=Opacity.HALF),
-        Area(*_xy(ball), Role.BIAS),
+        Area(*_xy(ball), Role.BIAS, Opacity.WASH),
         Curve(*_xy(rings[-1]), Role.TRAINING, label="equal error"),
         Curve(*_xy(ball), Role.BIAS, label="equal Ω"),
         Dots(*_xy(answer.weights), Role.FIT, Shape.CIRCLE, Size.LARGE),

@@ -114,11 +114,11 @@ PRESETS = {
     "Ridge shrinks": Scene("ridge-lasso", {"penalty": "l2"}),
     "Lasso selects": Scene("ridge-lasso", {"lambda": 0.12}),
     "Almost no penalty": Scene("ridge-lasso", {"penalty": "l2", "lambda": 1e-12, "count": 20}),
-    "Finding the inputs that matter": Scene("ridge-lasso", {"source": "sparse"}),
+    "Finding the inputs that matter": Scene("ridge-lasso", {"source": "sparse", "weight": 2}),
     "More weights than rows": Scene(
         "ridge-lasso", {"source": "sparse", "count": 10, "lambda": 0.3}
     ),
-    "A penguin’s mass": Scene("ridge-lasso", {"source": "penguins"}),
+    "A penguin’s mass": Scene("ridge-lasso", {"source": "penguins", "weight": 3}),
     "Coordinate descent": Scene("ridge-lasso", {"solver": "coordinate-descent", "lambda": 0.12}),
     "Sparsity table": Scene("ridge-lasso", {"part": "table"}),
 }

@@ -244,16 +244,16 @@ VIEW: View = {
                 "The weights in numbers",
                 draw_units,
                 priority=3,
-                weight=1.85,
-                least=(310, 300),
+                weight=1.8,
+                least=(310, 240),
             ),
-            Panel("zeros", "Exact zeros by λ", draw_zero_counts, priority=2, least=(310, 230)),
+            Panel("zeros", "Exact zeros by λ", draw_zero_counts, priority=2, least=(310, 205)),
         ),
     ),
     "table": Row(
         Column(
             Panel("table", "Exact zeros", draw_table, weight=1.2),
-            Panel("counts", "The same, as a chart", draw_counts, priority=3, least=(480, 270)),
+            Panel("counts", "The same, as a chart", draw_counts, priority=3, least=(400, 220)),
             weight=1.35,
         ),
         Column(

@@ -14,6 +14,8 @@ from mlexplorer.widgets.plot import Mark
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Weight
 
+_DENSE = 40  # points in a curve
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Stroked(Mark):
@@ -43,7 +45,9 @@ class Curve(Stroked):
         xs, ys = np.broadcast_arrays(*np.atleast_2d(stage.px(self.x), stage.py(self.y)))
         pen = self.pen(stage, self.ink)
         if self.weight is not Weight.HAIR and self.opacity is Opacity.SOLID and not self.dashed:
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            # Between many points the turns are slight, and square ends paint four times as fast.
+            dense = xs.shape[1] >= _DENSE
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap if dense else Qt.PenCapStyle.RoundCap)
         seamless = self.weight is Weight.HAIR or self.opacity is Opacity.SOLID
         if seamless and not (self.dashed or self.cased or stage.vector):
             # Separate segments look the same as a path here, and Qt draws them far faster.

@@ -67,13 +67,17 @@ class Zone(Mark):
         across = across if left < right else np.array([rect.center().x()])
         across = across.clip(stage.area.left() + half[0] - pad, stage.area.right() - half[0] + pad)
         down = np.linspace(rect.top() + half[1], rect.bottom() - half[1], 6)[[0, 5, 1, 4, 2, 3]]
-        places = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
-        crossings = np.zeros(len(places))
+        crossings = np.zeros((len(down), len(across)))
         for x, y in self.avoid:
-            corners = np.column_stack([stage.px(x), stage.py(y).clip(-rect.height(), None)])
-            along = np.linspace(corners[:-1], corners[1:], 40).reshape(-1, 1, 2)
-            crossings += np.all(np.abs(along - places) < half, axis=-1).sum(axis=0)
-        return QPointF(*places[crossings.argmin()])
+            xs, ys = stage.px(x), stage.py(y).clip(-rect.height())
+            along = np.arange(0, len(xs) - 1, 1 / 30)
+            near_x, near_y = (
+                np.abs(np.interp(along, np.arange(len(xs)), line) - places[:, None]) < reach
+                for line, places, reach in ((xs, across, half[0]), (ys, down, half[1]))
+            )
+            crossings += near_y.astype(float) @ near_x.T
+        row, column = divmod(int(crossings.argmin()), len(across))
+        return QPointF(across[column], down[row])
 
 
 @dataclass(frozen=True, eq=False)
