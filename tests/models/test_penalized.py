@@ -1,3 +1,5 @@
+from decimal import Decimal, localcontext
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize_scalar
 from sklearn.linear_model import Lasso, Ridge
 
+from mlexplorer.data.points import Points
 from mlexplorer.data.regression import Regression, linear_rows, sine_points
 from mlexplorer.models.coordinate_descent import Descent, descend, duality_gap, sweep
 from mlexplorer.models.ista import gradient_step, iterates, safe_step
@@ -140,3 +143,38 @@ def test_ista_reaches_the_exact_lasso():
     run = iterates(squares, 8, safe_step(squares.gram))
     weights = [next(run) for _ in range(2000)][-1]
     np.testing.assert_allclose(weights, lasso_path(squares).solve(8).weights, atol=1e-9)
+
+
+def optimal_in_80_digits(x, y, signs, strength):
+    """Whether the lasso's optimum on powers of x has these signs."""
+    with localcontext(prec=80):
+        x, y = (np.array([Decimal(value) for value in column]) for column in (x, y))
+        features = np.array(
+            [x**power - np.sum(x**power) / len(x) for power in range(1, len(signs) + 1)]
+        )
+        features /= np.sqrt(np.sum(features**2, axis=1))[:, None]
+        active, own, y = features[signs != 0], signs[signs != 0].astype(int), y - y.sum() / len(y)
+        system = np.column_stack(
+            [active @ active.T, active @ y - own.astype(object) * Decimal(strength) / 2]
+        )
+        for k in range(len(system)):
+            system[k] /= system[k, k]
+            for other in set(range(len(system))) - {k}:
+                system[other] -= system[other, k] * system[k]
+        pulls = 2 * features[signs == 0] @ (y - system[:, -1] @ active)
+        return all(system[:, -1] * own.astype(object) > 0) and all(abs(pulls) < Decimal(strength))
+
+
+@pytest.mark.parametrize("offset", [0, 3, 2000])
+def test_whatever_is_certified_is_true_in_80_digits(offset):
+    x, y = np.random.default_rng(offset).uniform(-1, 1, (2, 25)) + np.array([[offset], [0]])
+    points = Points(name="", xy=np.column_stack([x, y]), ids=np.arange(25), spans=((0, 1), (0, 1)))
+    path = lasso_path(Regression.of_powers(points, 15).squares)
+    certified = {
+        strength: found
+        for strength in 10.0 ** -np.arange(1, 16)
+        if (found := path.solve(strength)).certified
+    }
+    assert len(certified) >= 3
+    for strength, found in certified.items():
+        assert optimal_in_80_digits(x, y, np.sign(found.weights), strength)

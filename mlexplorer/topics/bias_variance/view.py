@@ -44,8 +44,8 @@ def draw_fits(plot: Plot, s: BiasVarianceSettings, frame: FitsFrame) -> None:
         )
     plot.add(
         Curve(
-            _GRID,
-            frame.truth(_GRID),
+            _GRID[::2],
+            frame.truth(_GRID[::2]),
             Role.TRUTH,
             cased=True,
             dashed=True,
