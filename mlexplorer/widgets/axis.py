@@ -50,6 +50,9 @@ class Axis:
         if self.knee and max(-low, high) >= 10 * self.knee:
             return self._signed_powers(low, high, most)
         values = _round_values(low, high, most, self.whole)
+        if len(values) == 1:  # a lone tick gives no scale
+            finer = _round_values(low, high, 2 * most, self.whole)
+            values = finer if len(finer) <= 3 else values
         if len(values) < 2 or not 1e-4 <= max(abs(low), abs(high)) < 1e7:
             spread = max(abs(low), abs(high)) / (high - low or 1)
             digits = min(3 + int(math.log10(max(spread, 1))), 16)

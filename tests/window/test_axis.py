@@ -19,3 +19,7 @@ def test_an_axis_with_a_knee_is_symmetric_and_inverts():
     assert labels(axis, 8) == ["−100", "−10", "−1", "0", "1", "10", "100"]
     values = np.array([-40, 0, 0.2, 150])
     assert [axis.value(share) for share in axis.share(values)] == pytest.approx(values)
+
+
+def test_a_short_axis_still_has_a_scale():
+    assert labels(Axis("", -1.6, 1.6), 2) == ["−1", "0", "1"]

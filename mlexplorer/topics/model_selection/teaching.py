@@ -70,7 +70,7 @@ PRESETS = {
     "Choosing λ": Scene(
         "model-selection", {"candidates": "lambda", "max_degree": 12, "count": 60, "noise": 0.35}
     ),
-    "Sorted rows, no shuffle": Scene("model-selection", {"sort": True, "shuffle": False, "k": 3}),
+    "Sorted rows, no shuffle": Scene("model-selection", {"sort": True, "shuffle": False, "k": 2}),
     "Income and life span": Scene("model-selection", {"source": "countries"}, END),
     "Bootstrapping a line": Scene("model-selection", {"part": "bootstrap", "degree": 1}),
 }

@@ -236,9 +236,9 @@ VIEW: View = {
     ),
     "bayes": Column(
         Row(
-            Panel("prior", "Prior", draw_prior),
-            Panel("likelihood", "× likelihood", draw_likelihood),
-            Panel("posterior", "∝ posterior", draw_posterior),
+            Panel("prior", "Prior", draw_prior, least=(200, 200)),
+            Panel("likelihood", "× likelihood", draw_likelihood, least=(200, 200)),
+            Panel("posterior", "∝ posterior", draw_posterior, least=(200, 200)),
             weight=1.45,
         ),
         Row(

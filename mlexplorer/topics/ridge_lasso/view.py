@@ -210,7 +210,16 @@ def draw_row_weights(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> No
     plot.title = f"The weights at alpha = {number(entry.alpha)}"
     places = add_weight_bars(plot, frame.data, weights, axis, "descent")
     if entry.optimum.certified:
-        plot.add(Dots(places, optimum, Role.TRUTH, Shape.DIAMOND, Size.NORMAL, label="optimum"))
+        plot.add(
+            Dots(places[optimum == 0], 0, Role.TRUTH, Shape.DIAMOND, Size.SMALL),
+            Dots(
+                places[optimum != 0],
+                optimum[optimum != 0],
+                Role.TRUTH,
+                Shape.DIAMOND,
+                label="optimum",
+            ),
+        )
 
 
 def draw_row_fit(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
@@ -219,7 +228,11 @@ def draw_row_fit(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
     if data.points and entry.optimum.certified:
         grid = fit_grid(data)
         best = data.predict(grid[:, None], entry.optimum.weights)
-        plot.add(Curve(grid, best, Role.TRUTH, dashed=True, weight=Weight.THIN, label="optimum"))
+        plot.add(
+            Curve(
+                grid, best, Role.TRUTH, cased=True, dashed=True, weight=Weight.THIN, label="optimum"
+            )
+        )
 
 
 def _weight_axis(frame: PenalizedFrame) -> Axis:
