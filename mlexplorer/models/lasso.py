@@ -78,9 +78,8 @@ class _Line:
         self.squares, self.signs, self.active = squares, signs, signs != 0
         count, matrix = int(self.active.sum()), squares.matrix
         # Turn the axes so that the first `count` span the active columns.
-        turned: Any = np.linalg.qr(
-            np.column_stack([matrix[:, self.active], matrix[:, ~self.active], squares.target]), "r"
-        )
+        order = np.argsort(~self.active, kind="stable")
+        turned: Any = np.linalg.qr(np.hstack([matrix[:, order], squares.target[:, None]]), "r")
         self.inverse = np.linalg.inv(turned[:count, :count])
         self.along, self.across = turned[:count, count:], turned[count:, count:]
         self.tilt = signs[self.active] @ self.inverse / 2

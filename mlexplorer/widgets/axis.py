@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,11 +25,11 @@ class Axis:
 
     def share(self, values: ArrayLike) -> Floats:
         """0 at `low` and 1 at `high`."""
-        low, high = self._linear(self.low), self._linear(self.high)
+        low, high = self._ends
         return (self._linear(values) - low) / (high - low or 1)
 
     def value(self, share: float) -> float:
-        low, high = self._linear(self.low), self._linear(self.high)
+        low, high = self._ends
         linear = float(low + share * (high - low))
         if self.knee:
             return self.knee * math.sinh(linear)
@@ -59,6 +60,10 @@ class Axis:
             return {value: number(value, digits) for value in values}
         decimals = max(0, -math.floor(math.log10(values[1] - values[0]) + 1e-6))
         return {value: fixed(value, decimals) for value in values}
+
+    @cached_property
+    def _ends(self) -> tuple[float, float]:
+        return float(self._linear(self.low)), float(self._linear(self.high))
 
     def _signed_powers(self, low: float, high: float, most: int) -> dict[float, str]:
         first = math.ceil(math.log10(2 * self.knee))

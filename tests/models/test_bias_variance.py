@@ -28,7 +28,7 @@ def test_each_degree_is_least_squares():
 
 def test_too_many_weights_give_the_shortest():
     x, y = sets(2, 4)
-    wanted = np.linalg.pinv(model.basis(x[1], 9)) @ y[1]
+    wanted = np.linalg.pinv(model.basis(x[1])[:, :10]) @ y[1]
     np.testing.assert_allclose(model.fits_by_degree(x, y)[1, 9, :10], wanted, atol=1e-9)
 
 

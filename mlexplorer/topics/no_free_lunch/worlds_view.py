@@ -84,8 +84,6 @@ def draw_worlds(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
         )
     hits = np.sum(frame.page[:, None] == frame.guesses, axis=-1).astype(float)
     plot.add(
-        Heat(frame.page.astype(float), 1, Role.TRUTH, box=(0, 1, width, shown), write=_digit),
-        Heat(hits, 1.6 * unseen, Role.FIT, box=(scores, 1, 4, shown), write=_digit),
         _text(width / 2, 0.5, "labels"),
         _text(width + 0.45, 0.5, "chance"),
         *(_text(scores + n + 0.5, 0.5, name) for n, name in enumerate(_SHORT)),
@@ -108,6 +106,8 @@ def draw_worlds(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
         return {"target": frame.target_for(world)}
 
     plot.add(
+        Heat(frame.page.astype(float), 1, Role.TRUTH, box=(0, 1, width, shown), write=_digit),
+        Heat(hits, 1.6 * unseen, Role.FIT, box=(scores, 1, 4, shown), write=_digit),
         Outline((0, here + 1, scores + 4, 1), Role.SELECTION, halo=False),
         _WorldPick("Target", width / 2, here + 1.5, choose, (0, 1), shown),
     )

@@ -32,10 +32,11 @@ class Label(Mark):
         across, down = self.anchor.value
         gap = stage.theme.radius(self.clear_of) + stage.theme.px(2)
         at = stage.point(self.x, self.y) + QPointF(across, down) * gap
-        width = (
-            stage.rect(self.x, self.y, self.most, 0).width() if self.most else stage.room.width()
-        )
-        text = stage.shortened(self.text, self.font, width)
+        text = self.text
+        if self.most:
+            text = stage.shortened(
+                text, self.font, stage.rect(self.x, self.y, self.most, 0).width()
+            )
         stage.label(text, at, self.anchor, self.ink, self.font, self.backed, self.shifts)
 
 
