@@ -1,0 +1,360 @@
+"""Random use of the real window, with its real worker: python -m tests.monkey --help."""
+
+import argparse
+import faulthandler
+import json
+import logging
+import os
+import random
+import sys
+import tempfile
+import time
+import traceback
+import warnings
+from collections import Counter, deque
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+)
+
+from mlexplorer.app.launch import restored_window
+from mlexplorer.app.lecturing.files import ready_lectures
+from mlexplorer.app.qt_start import start_qt
+from mlexplorer.assets import asset
+from mlexplorer.topics import registry
+from mlexplorer.widgets.canvas import Canvas
+from tests.benchmarks.fresh import megabytes, processes
+from tests.hands import LEFT, drag_pixels
+from tests.window.helpers import drop, photo, written
+
+KEYS = [
+    "PgDown",
+    "PgDown",
+    "PgDown",
+    "PgUp",
+    "Shift+PgDown",
+    "Ctrl+Z",
+    "Ctrl+Z",
+    "Ctrl+Y",
+    "Ctrl+Space",
+    "Ctrl+Home",
+    "Ctrl+End",
+    "Ctrl+R",
+    "Tab",
+    "Tab",
+    "Shift+Tab",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Return",
+    "Space",
+    "E",
+    "F6",
+    "F7",
+    "C",
+    "F",
+    "N",
+    "S",
+    "B",
+    "P",
+    "Esc",
+    "Ctrl+L",
+    "Ctrl+M",
+]
+RARE_KEYS = [
+    "F1",
+    "F2",
+    "F3",
+    "F4",
+    "F5",
+    "Esc",
+    "Ctrl+=",
+    "Ctrl+-",
+    "Ctrl+0",
+    "Ctrl+K",
+    "Ctrl+T",
+    "Ctrl+E",
+    "Ctrl+S",
+    "Ctrl+N",
+    "Ctrl+O",
+    "Ctrl+C",
+]
+TYPED = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "-1",
+    "0,5",
+    "1e-9",
+    "1e9",
+    "40",
+    "1000",
+    "nan",
+    "",
+    "king",
+    "<b>$x{",
+]
+SIZES = (1920, 1080), (1024, 768), (1366, 768), (800, 560)
+HANG_SECONDS = 60
+
+
+def awkward_files(folder):
+    markup = "<b>x</b>,$\\frac{a$,=1+1,who\n" + "".join(
+        f"{n},{n * n % 7},{n % 3},<i>{n % 2}\n" for n in range(30)
+    )
+    texts = {
+        "markup.csv": markup,
+        "two rows.csv": "a,b\n1,2\n3,5\n",
+        "constant.csv": "a;b\n" + "1,5;2\n" * 9,
+        "unclear.csv": "a;b\n1.250;1\n2.500;2\n",
+        "baskets.csv": "tea,milk\njam,tea,milk\ntea\n",
+        "<i>notes&.txt": "One fish, two fish.\n\nRed fish <b>blue</b> fish.",
+        "empty.csv": "",
+        "letter.png": "Dear all",
+        "broken.mlx": "no lecture",
+    }
+    if os.name == "nt":
+        del texts["<i>notes&.txt"]
+    samples = asset("samples").iterdir()
+    pictures = [photo(folder / "photo.jpg", (300, 200)), photo(folder / "speck.png", (2, 2))]
+    return sorted([*(written(folder / n, text) for n, text in texts.items()), *pictures, *samples])
+
+
+class Monkey(logging.Handler):
+    def __init__(self, window, folder, seed):
+        super().__init__()
+        self.window, self.folder, self.random = window, folder, random.Random(seed)
+        self.files = [*awkward_files(folder), *ready_lectures().values()]
+        self.faults, self.done, self.topics = Counter(), Counter(), set()
+        self.trail = deque(maxlen=4)
+        self.slowest = 0.0, ""
+        self.weights = {
+            self.click: 22, self.slide: 18, self.drag: 18, self.key: 20, self.pick: 8, self.type: 5,
+            self.rare_key: 2, self.wheel: 1, self.wait: 2, self.open_topic: 1.2, self.load: 1,
+            self.paste: 0.3, self.restyle: 0.3, self.choose_row: 1,
+        }  # fmt: skip
+
+    def emit(self, record):
+        self.fault(self.format(record))
+
+    def fault(self, text):
+        if text not in self.faults:
+            print(
+                f"\n{text}\n  after {list(self.trail)}\n  in {self.window.session.scene!r:.600}",
+                file=sys.stderr,
+            )
+        self.faults[text] += 1
+
+    def act(self):
+        action = self.random.choices(list(self.weights), list(self.weights.values()))[0]
+        if (dialog := self.dialog()) and (
+            isinstance(dialog, QFileDialog) or self.random.random() < 0.2
+        ):
+            action = self.answer
+        self.trail.append(action.__name__)
+        start = time.perf_counter()
+        action()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if action != self.wait:
+            self.slowest = max(
+                self.slowest,
+                (
+                    time.perf_counter() - start,
+                    f"{action.__name__} in {self.window.session.entry.id}",
+                ),
+            )
+        self.done[action.__name__] += 1
+        self.topics.add(self.window.session.entry.id)
+
+    def dialog(self):
+        shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return QApplication.activeModalWidget() or next(iter(shown), None)
+
+    def one(self, *kinds):
+        root = self.dialog() or self.window
+        found = [
+            w for kind in kinds for w in root.findChildren(kind) if w.isVisible() and w.isEnabled()
+        ]
+        return self.random.choice(found) if found else None
+
+    def spot(self, widget, beyond=0.0):
+        across, down = (self.random.uniform(-beyond, 1 + beyond) for _ in range(2))
+        return QPointF(across * widget.width(), down * widget.height())
+
+    def click(self):
+        parts = self.window.page.parts.tabs
+        if not self.dialog() and parts.isVisible() and self.random.random() < 0.1:
+            QTest.mouseClick(
+                parts, LEFT, pos=parts.tabRect(self.random.randrange(parts.count())).center()
+            )
+        elif (button := self.one(QAbstractButton)) and not getattr(button, "menu", lambda: None)():
+            QTest.mouseClick(button, LEFT)
+
+    def slide(self):
+        if slider := self.one(QSlider):
+            drag_pixels(slider, self.spot(slider), self.spot(slider, 0.2))
+
+    def drag(self):
+        if canvas := self.one(Canvas):
+            places = [g.place(canvas.stage) for g in canvas.plot.gestures] + [None]
+            start = self.random.choice(places) or self.spot(canvas)
+            drag_pixels(
+                canvas, start, *(self.spot(canvas, 0.1) for _ in range(self.random.randrange(4)))
+            )
+
+    def wheel(self):
+        if canvas := self.one(Canvas):
+            at, turn = self.spot(canvas), QPoint(0, self.random.choice([-360, 120]))
+            how = (
+                Qt.MouseButton.NoButton,
+                Qt.KeyboardModifier(0),
+                Qt.ScrollPhase.NoScrollPhase,
+                False,
+            )
+            QApplication.sendEvent(canvas, QWheelEvent(at, at, QPoint(), turn, *how))
+
+    def key(self, keys=KEYS):
+        root = self.dialog() or self.window
+        if not root.isActiveWindow():
+            root.activateWindow()
+            QApplication.processEvents()
+        target, key = root.focusWidget() or root, self.random.choice(keys)
+        self.trail[-1] = key
+        if not (key in ("Space", "Return") and getattr(target, "menu", lambda: None)()):
+            QTest.keySequence(target, key)
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+
+    def rare_key(self):
+        self.key(RARE_KEYS)
+
+    def pick(self):
+        if (dropdown := self.one(QComboBox)) and dropdown.count():
+            dropdown.showPopup()
+            view = dropdown.view()
+            view.setCurrentIndex(view.model().index(self.random.randrange(dropdown.count()), 0))
+            QTest.keyClick(view, Qt.Key.Key_Return)
+
+    def choose_row(self):
+        if view := self.one(QAbstractItemView):
+            at = self.spot(view).toPoint()
+            QTest.mouseClick(
+                view.viewport(), LEFT, pos=QPoint(self.random.choice([12, at.x()]), at.y() // 2)
+            )
+
+    def type(self):
+        if field := self.one(QLineEdit, QPlainTextEdit):
+            field.setFocus()
+            field.selectAll()
+            QTest.keyClicks(field, self.random.choice(TYPED))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def wait(self):
+        QTest.qWait(self.random.choice([10, 40, 250]))
+
+    def open_topic(self):
+        if not QApplication.activeModalWidget():
+            unseen = [entry.id for entry in registry.ENTRIES if entry.id not in self.topics]
+            self.window.open_topic(self.random.choice(unseen or list(registry.BY_ID)))
+
+    def load(self):
+        if not QApplication.activeModalWidget():
+            drop(self.window, path := self.random.choice(self.files))
+            self.trail[-1] = path.name
+            QTest.qWait(40)
+
+    def paste(self):
+        if not QApplication.activeModalWidget():
+            (mime := QMimeData()).setText(
+                self.random.choice(["a\tb\n1\t2\n3\t5\n4\t4", "some words here", " "])
+            )
+            self.window.loader.take(mime)
+
+    def restyle(self):
+        if self.random.random() < 0.5:
+            self.window.menus.colors[self.random.choice(["light", "dark"])].trigger()
+        elif not self.window.isFullScreen():
+            self.window.resize(*self.random.choice(SIZES))
+
+    def answer(self):
+        dialog = self.dialog()
+        if isinstance(dialog, QFileDialog) and self.random.random() < 0.7:
+            path = self.random.choice(self.files)
+            if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+                path = self.folder / f"saved {self.done.total()}"
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+        else:
+            dialog.reject()
+
+
+def run(actions, seed, folder):
+    os.environ["MLEXPLORER_HOME"] = str(folder / "home")
+    os.environ["PYTHONWARNINGS"] = "error::RuntimeWarning"  # for the worker
+    warnings.simplefilter("error", RuntimeWarning)
+    start_qt(needs_display=True)
+    window = restored_window(registry.FIRST_TOPIC)
+    monkey, memory = Monkey(window, folder, seed), []
+    logging.getLogger("mlexplorer").handlers = [monkey]
+    sys.excepthook = lambda kind, error, trace: monkey.fault(
+        "".join(traceback.format_exception(error))
+    )
+    # Qt without a display has no window manager, and says so.
+    qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or monkey.fault(text))
+    window.resize(*SIZES[0])
+    window.show()
+    for done in range(1, actions + 1):
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+        monkey.act()
+        if done % max(actions // 10, 1) == 0 and sys.platform == "linux":
+            with suppress(OSError):  # the worker may be between two lives
+                memory.append([round(megabytes([pid])) for pid in processes(window)])
+    while dialog := monkey.dialog():
+        dialog.reject()
+    window.lecture.saved_edits = window.lecture.edits
+    closed = window.close()
+    faulthandler.cancel_dump_traceback_later()
+    qInstallMessageHandler(None)
+    return {
+        "faults": monkey.faults.total() + (not closed),
+        "actions": dict(monkey.done),
+        "topics": len(monkey.topics),
+        "slowest_action": monkey.slowest,
+        "megabytes_of_window_and_worker": memory,
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.monkey", description=__doc__)
+    parser.add_argument("--actions", type=int, default=50_000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    faulthandler.enable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as folder:
+        report = run(options.actions, options.seed, Path(folder))
+    print(json.dumps(report))
+    return int(report["faults"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
