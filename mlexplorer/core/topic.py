@@ -12,6 +12,9 @@ from mlexplorer.core.sources import Source
 from mlexplorer.core.teaching import Arithmetic, Goal
 from mlexplorer.core.timeline import Timeline
 
+_KEPT_ANSWERS = 24
+_RECENT: dict[object, tuple[Scene, Resolved]] = {}
+
 
 @dataclass(frozen=True)
 class Part:
@@ -67,6 +70,18 @@ class Topic:
 
     def resolve(self, scene: Scene, step: int = 0, strict: Collection[str] = ()) -> Resolved:
         """The settings in force at a step of the scene."""
+        if strict:
+            return self._resolve(scene, step, strict)
+        # One edit asks a dozen times. The scene is kept with the answer, so its ids stay its own.
+        made = sum(change.step <= step for change in scene.changes)
+        key = self.id, id(scene.settings), scene.data, made and id(scene.changes), made
+        if key not in _RECENT:
+            _RECENT[key] = scene, self._resolve(scene, step, strict)
+            if len(_RECENT) > _KEPT_ANSWERS:
+                del _RECENT[next(iter(_RECENT))]
+        return _RECENT[key][-1]
+
+    def _resolve(self, scene: Scene, step: int, strict: Collection[str]) -> Resolved:
         part = self.part_of(scene)
         resolved = resolve(self.settings, part, scene.settings_at(step), scene.data, strict)
         values, kinds = {"part": part, **resolved.values}, {"part": self.part_choice}

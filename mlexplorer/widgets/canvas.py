@@ -14,9 +14,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from mlexplorer.widgets.backdrop import KeptBackdrop
 from mlexplorer.widgets.figure import CORNER_BUTTON, paint_figure
+from mlexplorer.widgets.lettering import is_vector
 from mlexplorer.widgets.plot import Drag, Gesture, Plot, looks_same
-from mlexplorer.widgets.stage import Stage, is_vector
+from mlexplorer.widgets.stage import Stage
 from mlexplorer.widgets.theme import Opacity, Role, Size, Theme, Weight
 
 _ARROWS = {
@@ -39,7 +41,8 @@ class Canvas(QWidget):
         self.plot = Plot("")
         self.veiled = False
         self._theme = theme
-        self._picture: tuple[QPixmap, Stage] | None = None
+        self._picture, self._backdrop = QPixmap(), KeptBackdrop()
+        self._stage: Stage | None = None  # None while the picture is out of date
         self._drag: Drag | None = None
         self._pointer: QPointF | None = None
         self._active: int | None = None  # the gesture under the pointer or being dragged
@@ -51,15 +54,15 @@ class Canvas(QWidget):
 
     @property
     def stage(self) -> Stage:
-        return self._painted()[1]
+        return self._painted()
 
     def show_plot(self, plot: Plot) -> None:
         if not looks_same(plot, self.plot):
-            self._picture = None
+            self._stage = None
             self.update()
+            self.setAccessibleName(plot.title)
+            self.setAccessibleDescription(plot.hint)
         self.plot = plot
-        self.setAccessibleName(plot.title)
-        self.setAccessibleDescription(plot.hint)
 
     def set_veiled(self, veiled: bool) -> None:
         """Fade the plot while it does not belong to the settings beside it."""
@@ -68,13 +71,13 @@ class Canvas(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        picture, stage = self._painted()
+        stage = self._painted()
         with QPainter(self) as painter:
             if is_vector(painter):
                 painter.fillRect(self.rect(), self._theme.color(Role.WINDOW))
                 paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
                 return
-            painter.drawPixmap(0, 0, picture)
+            painter.drawPixmap(0, 0, self._picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_overlay(replace(stage, painter=painter, written=[]))
 
@@ -138,21 +141,22 @@ class Canvas(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _painted(self) -> tuple[QPixmap, Stage]:
+    def _painted(self) -> Stage:
+        """Brings the picture up to date. Its memory is used again: new pages are slow to touch."""
         ratio = self.devicePixelRatioF()
-        if self._picture is None or self._picture[0].size() != self.size() * ratio:
-            picture = QPixmap(self.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(self._theme.color(Role.WINDOW))
+        if self._picture.size() != self.size() * ratio:
+            self._picture, self._stage = QPixmap(self.size() * ratio), None
+            self._picture.setDevicePixelRatio(ratio)
+        while self._stage is None:
             try:
-                with QPainter(picture) as painter:
-                    stage = paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
+                with QPainter(self._picture) as painter:
+                    self._stage = paint_figure(
+                        painter, QRectF(self.rect()), self.plot, self._theme, self._backdrop
+                    )
             except Exception as error:  # Qt does not survive one that passes through it
                 self.failed.emit(error)
                 self.plot = Plot("", message="This plot could not be drawn.")
-                return self._painted()
-            self._picture = picture, stage
-        return self._picture
+        return self._stage
 
     def _paint_overlay(self, stage: Stage) -> None:
         """All that follows the pointer or the focus, over the kept picture."""

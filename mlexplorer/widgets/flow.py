@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mlexplorer.core.lesson import Paragraph, Strong
 from mlexplorer.core.teaching import Line, Tex
 from mlexplorer.widgets.formula import Formula, typeset
-from mlexplorer.widgets.stage import draw_text, is_vector
+from mlexplorer.widgets.lettering import draw_text, is_vector, text_width
 from mlexplorer.widgets.theme import Font, Role, Theme
 
 # Arithmetic breaks before = if it can, else before + or −, else at any space.
@@ -71,12 +71,11 @@ class Flow:
                 piece.content.paint(painter, origin + at, piece.size, color, vector)
             else:
                 painter.setPen(color)
-                painter.setFont(self.theme.font(piece.font))
-                draw_text(painter, origin + at, piece.content + " " * vector)  # for searching
+                text = piece.content + " " * vector  # so that a search finds two words
+                draw_text(painter, origin + at, self.theme, piece.font, text, vector)
 
     def _text(self, text: str, font: Font) -> _Piece:
-        chosen = self.theme.font(font)
-        size, width = chosen.pixelSize(), QFontMetricsF(chosen).horizontalAdvance(text)
+        size, width = self.theme.font(font).pixelSize(), text_width(self.theme, font, text)
         ascent, descent = (0.88, 0.34) if font is Font.MATH else (1.02, 0.34)
         return _Piece(text, font, size, width, ascent * size, descent * size)
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
@@ -93,16 +93,19 @@ class Plot:
 
 def looks_same(first: Any, second: Any) -> bool:
     """Whether two plots, or pieces of them, paint the same pixels. Functions do not count."""
-    if first is second or (callable(first) and callable(second)):
+    if first is second:
         return True
-    if type(first) is not type(second):
-        return False
-    if isinstance(first, np.ndarray):
-        return np.array_equal(first, second, equal_nan=first.dtype.kind == second.dtype.kind == "f")
-    if is_dataclass(first):
-        return all(
-            looks_same(getattr(first, f.name), getattr(second, f.name)) for f in fields(first)
+    if (kind := type(first)) is not type(second):
+        return callable(first) and callable(second)
+    if kind is np.ndarray:
+        return (
+            first.shape == second.shape
+            and first.dtype == second.dtype
+            and first.tobytes() == second.tobytes()
         )
     if isinstance(first, list | tuple):
         return len(first) == len(second) and all(map(looks_same, first, second))
-    return bool(first == second)
+    if hasattr(kind, "__dataclass_fields__"):
+        names = kind.__dataclass_fields__
+        return all(looks_same(getattr(first, name), getattr(second, name)) for name in names)
+    return callable(first) or bool(first == second)

@@ -1,40 +1,24 @@
 """What a mark paints on: a painter, the theme, and the map from data to pixels."""
 
-import re
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from mlexplorer.models.arrays import Floats
+from mlexplorer.widgets import lettering
 from mlexplorer.widgets.axis import Axis
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Theme, Weight
 
 _FAR = 20_000  # pixels; Qt's rasterizer slows down and then overflows beyond about this
-_LONGEST = 2000  # characters; no line has room for more
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-
-
-def draw_text(painter: QPainter, baseline: QPointF, text: str) -> None:
-    """In an SVG file as outlines, which need no font, under unseen text that can be searched."""
-    if painter.paintEngine().type() != QPaintEngine.Type.SVG:
-        painter.drawText(baseline, text)
-        return
-    outlines = QPainterPath()
-    outlines.setFillRule(Qt.FillRule.WindingFill)
-    outlines.addText(baseline, painter.font(), text)
-    painter.fillPath(outlines, painter.pen().color())
-    painter.setPen(Qt.GlobalColor.transparent)
-    painter.drawText(baseline, _CONTROL.sub(" ", text))
-
-
-def is_vector(painter: QPainter) -> bool:
-    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+_BOX = attrgetter("box")
+_LINES, _RECTS = PrimitiveArray(QLineF, 4), PrimitiveArray(QRectF, 4)
 
 
 class Anchor(Enum):
@@ -69,13 +53,23 @@ class Stage:
     written: list[Written] = field(default_factory=list)
 
     def px(self, x: ArrayLike) -> Floats:
-        return np.clip(self.area.left() + self.x.share(x) * self.area.width(), -_FAR, _FAR)
+        return _within_reach(self.area.left() + self.x.share(x) * self.area.width())
 
     def py(self, y: ArrayLike) -> Floats:
-        return np.clip(self.area.bottom() - self.y.share(y) * self.area.height(), -_FAR, _FAR)
+        return _within_reach(self.area.bottom() - self.y.share(y) * self.area.height())
 
     def point(self, x: float, y: float) -> QPointF:
-        return QPointF(float(self.px(x)), float(self.py(y)))
+        if self.x.log or self.y.log:
+            return QPointF(float(self.px(x)), float(self.py(y)))
+        # Labels ask for many single points, on which numpy would take ten times as long.
+        area, (left, right), (bottom, top) = (
+            self.area,
+            (self.x.low, self.x.high),
+            (self.y.low, self.y.high),
+        )
+        across = area.left() + float(x - left) / (right - left or 1) * area.width()
+        down = area.bottom() - float(y - bottom) / (top - bottom or 1) * area.height()
+        return QPointF(min(max(across, -_FAR), _FAR), min(max(down, -_FAR), _FAR))
 
     def rect(self, x: float, y: float, width: float, height: float) -> QRectF:
         return QRectF(self.point(x, y), self.point(x + width, y + height)).normalized()
@@ -124,25 +118,19 @@ class Stage:
         )
         ends = ends[seen & np.isfinite(ends[:, 0] + ends[:, 2])]
         if len(ends):
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(ends))
-            lines.ndarray()[:] = ends
             self.painter.setPen(pen)
-            self.painter.drawLines(*lines.drawargs())
+            self.painter.drawLines(*_filled(_LINES, ends))
 
     def rects(self, boxes: Floats) -> None:
         """Rows of (left, top, width, height) in pixels, with the present pen and brush."""
         if len(boxes):
-            rects = PrimitiveArray(QRectF, 4)
-            rects.resize(len(boxes))
-            rects.ndarray()[:] = boxes
-            self.painter.drawRects(*rects.drawargs())
+            self.painter.drawRects(*_filled(_RECTS, boxes))
 
     def text_width(self, text: str, font: Font = Font.SMALL) -> float:
-        return QFontMetricsF(self.theme.font(font)).horizontalAdvance(text)
+        return lettering.text_width(self.theme, font, text)
 
     def line_height(self, font: Font = Font.SMALL) -> float:
-        return self.theme.font(font).pixelSize() * 1.25
+        return round(font.value[0] * self.theme.scale) * 1.25
 
     def text(
         self,
@@ -177,7 +165,7 @@ class Stage:
             box.moveLeft(min(max(box.left(), self.room.left()), self.room.right() - box.width()))
             box.moveTop(min(max(box.top(), self.room.top()), self.room.bottom() - box.height()))
             padded = box.adjusted(-2, 0.5, 2, -0.5)
-            if not any(padded.intersects(other.box) for other in self.written):
+            if not any(map(padded.intersects, map(_BOX, self.written))):
                 if backed:
                     self.use(fill=Role.CARD, opacity=Opacity.HALF)
                     for _ in range(2):
@@ -186,6 +174,8 @@ class Stage:
                 return
 
     def wrapped(self, text: str, font: Font, width: float) -> list[str]:
+        if self.text_width(text, font) <= width:
+            return [text]
         lines: list[str] = []
         for word in text.split(" "):
             if lines and self.text_width(f"{lines[-1]} {word}", font) <= width:
@@ -195,12 +185,7 @@ class Stage:
         return lines
 
     def shortened(self, text: str, font: Font, width: float) -> str:
-        if not text.isprintable():
-            text = _CONTROL.sub(" ", text)
-        if self.text_width(text := text[:_LONGEST], font) <= width + 0.5:
-            return text
-        metrics = QFontMetricsF(self.theme.font(font))
-        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+        return lettering.shortened(self.theme, font, text, width)
 
     def _box(self, text: str, at: QPointF, anchor: Anchor, font: Font) -> QRectF:
         width, height = self.text_width(text, font), self.line_height(font)
@@ -212,6 +197,16 @@ class Stage:
     def _write(self, text: str, box: QRectF, ink: Ink, font: Font, shortened: bool) -> None:
         if text:
             self.written.append(Written(text, box, shortened))
-            self.painter.setFont(self.theme.font(font))
             self.painter.setPen(self.theme.text_color(ink))
-            draw_text(self.painter, QPointF(box.left(), box.top() + 0.79 * box.height()), text)
+            baseline = QPointF(box.left(), box.top() + 0.79 * box.height())
+            lettering.draw_text(self.painter, baseline, self.theme, font, text, self.vector)
+
+
+def _within_reach(pixels: Floats) -> Floats:
+    return np.maximum(np.minimum(pixels, _FAR), -_FAR)
+
+
+def _filled(primitives: Any, rows: Floats) -> Any:
+    primitives.resize(len(rows))
+    primitives.ndarray()[:] = rows
+    return primitives.drawargs()

@@ -11,7 +11,11 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase
 from mlexplorer.assets import asset
 
 
-class Role(Enum):
+class _Name(Enum):
+    __hash__ = object.__hash__  # Enum's own is slow, and every mark looks several of these up
+
+
+class Role(_Name):
     """What a color means. It means that in every topic."""
 
     TRUTH = auto()
@@ -100,7 +104,7 @@ _CATEGORIES = (
 _TEXT_CONTRAST = 4.5
 
 
-class Font(Enum):
+class Font(_Name):
     """Size in pixels at scale 1, and whether it is bold."""
 
     SMALL = 14, False
@@ -113,7 +117,7 @@ class Font(Enum):
     FIGURE = 23, True
 
 
-class Weight(Enum):
+class Weight(_Name):
     """Line widths."""
 
     HAIR = 1.0
@@ -122,7 +126,7 @@ class Weight(Enum):
     HEAVY = 3.6
 
 
-class Size(Enum):
+class Size(_Name):
     """Point radii."""
 
     SPECK = 1.4
@@ -132,7 +136,7 @@ class Size(Enum):
     HUGE = 11.0
 
 
-class Opacity(Enum):
+class Opacity(_Name):
     WASH = 0.07
     TINT = 0.18
     FAINT = 0.36
@@ -150,10 +154,7 @@ class Theme:
         return round(length * self.scale)
 
     def color(self, ink: Ink, opacity: Opacity = Opacity.SOLID) -> QColor:
-        pair = _COLORS[ink] if isinstance(ink, Role) else _CATEGORIES[ink % len(_CATEGORIES)]
-        color = QColor(_PROJECTED.get(ink, pair[0]) if self.projected else pair[self.dark])
-        color.setAlphaF(opacity.value**0.8 if self.projected else opacity.value)
-        return color
+        return QColor(_color(self.dark, self.projected, ink, opacity))
 
     def text_color(self, ink: Ink) -> QColor:
         """The ink, made as much darker or lighter as text on a card needs."""
@@ -161,12 +162,10 @@ class Theme:
 
     def text_on(self, background: QColor) -> Role:
         """Black or white, whichever reads better there."""
-        inks = Role.ON_PICTURE, Role.PICTURE_SHADE
-        return max(inks, key=lambda ink: contrast(self.color(ink), background))
+        return _text_on(background.rgb())
 
     def font(self, font: Font) -> QFont:
-        size, bold = font.value
-        return _font(_families()[font is Font.MATH], self.px(size), bold)
+        return _font(font, self.scale)
 
     def width(self, weight: Weight) -> float:
         # Qt draws lines of up to one pixel some twenty times faster than wider ones.
@@ -198,6 +197,20 @@ def _luminance(color: QColor) -> float:
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
+@lru_cache(maxsize=1024)
+def _color(dark: bool, projected: bool, ink: Ink, opacity: Opacity) -> QColor:
+    pair = _COLORS[ink] if isinstance(ink, Role) else _CATEGORIES[ink % len(_CATEGORIES)]
+    color = QColor(_PROJECTED.get(ink, pair[0]) if projected else pair[dark])
+    color.setAlphaF(opacity.value**0.8 if projected else opacity.value)
+    return color
+
+
+@lru_cache(maxsize=2048)
+def _text_on(background: int) -> Role:
+    inks = Role.ON_PICTURE, Role.PICTURE_SHADE
+    return max(inks, key=lambda ink: contrast(Theme().color(ink), QColor(background)))
+
+
 @lru_cache(maxsize=512)
 def _legible(theme: Theme, ink: Ink) -> QColor:
     color = theme.color(ink)
@@ -209,9 +222,10 @@ def _legible(theme: Theme, ink: Ink) -> QColor:
 
 
 @lru_cache(maxsize=256)
-def _font(family: str, pixels: int, bold: bool) -> QFont:
-    font = QFont(family)
-    font.setPixelSize(pixels)
+def _font(style: Font, scale: float) -> QFont:
+    size, bold = style.value
+    font = QFont(_families()[style is Font.MATH])
+    font.setPixelSize(round(size * scale))
     font.setFeature(QFont.Tag("calt"), 0)  # which would turn a typed -> into an arrow
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
