@@ -2,54 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from mlexplorer.app.arithmetic_view import ArithmeticView
 from mlexplorer.app.session import Session
-from mlexplorer.core.teaching import Arithmetic, Goal
+from mlexplorer.core.teaching import Goal
 from mlexplorer.widgets.basics import (
     ACROSS,
     DOWN,
     Fold,
     box,
     button,
-    frame,
     label,
     scrolling,
     set_look,
 )
 from mlexplorer.widgets.flow import FlowView
 from mlexplorer.widgets.theme import Theme
-
-_FIGURES = 3
-
-
-class ArithmeticView(QWidget):
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        px = theme.px
-        self.heading = label(look="heading", wrap=True)
-        self.lines = FlowView(theme)
-        self.figures = [
-            (label(look="figure"), label(look="small", wrap=True)) for _ in range(_FIGURES)
-        ]
-        well = frame("well")
-        box(DOWN, self.lines, margins=(px(13), px(10)), on=well)
-        figures = box(ACROSS, *(box(DOWN, *pair) for pair in self.figures), spacing=px(8))
-        for column, pair in enumerate(self.figures):
-            figures.setStretch(column, 1)
-            for each in pair:
-                each.setMinimumWidth(1)
-                each.setAlignment(Qt.AlignmentFlag.AlignTop)
-        box(DOWN, self.heading, well, figures, spacing=px(9), on=self)
-
-    def show_arithmetic(self, arithmetic: Arithmetic) -> None:
-        self.heading.setText(arithmetic.heading)
-        self.lines.show_arithmetic(arithmetic.lines)
-        texts = [*arithmetic.figures, *[("", "")] * _FIGURES]
-        for (value, name), (value_text, name_text) in zip(self.figures, texts, strict=False):
-            value.setText(value_text)
-            name.setText(name_text)
 
 
 class GoalCard(QFrame):

@@ -94,5 +94,6 @@ class Navigation(QWidget):
                     self.topics.removeTab(0)
                 for listed in self._listed:
                     self.topics.addTab(listed.title)
+                self.topics.updateGeometry()  # a bar that is not shown yet keeps quiet about it
             self.topics.setCurrentIndex(self._listed.index(entry))
         self._fit()

@@ -157,9 +157,8 @@ class TimelineBar(QFrame):
         self.next.setEnabled(step < shot.last)
         self.next.setText(no_mnemonic(shot.frame.next_step if step < shot.last else "Finished"))
         self.position.setText(f"{step:,} / {shot.last:,}")
-        self.position.setFixedWidth(
-            self.position.fontMetrics().horizontalAdvance("0" * (2 * len(f"{shot.last:,}") + 2))
-        )
+        widest = "0" * (2 * len(f"{shot.last:,}") + 2)  # a fixed size spares a new layout
+        self.position.setFixedSize(self.position.fontMetrics().size(0, widest))
         with QSignalBlocker(self.scrubber):
             self.scrubber.setMaximum(shot.last)
             if not self.scrubber.isSliderDown():

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPixmap,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -42,7 +43,8 @@ class Canvas(QWidget):
         self.veiled = False
         self._theme = theme
         self._picture, self._backdrop = QPixmap(), KeptBackdrop()
-        self._stage: Stage | None = None  # None while the picture is out of date
+        self._stage: Stage | None = None  # None until this plot has been painted
+        self._pictured = False
         self._drag: Drag | None = None
         self._pointer: QPointF | None = None
         self._active: int | None = None  # the gesture under the pointer or being dragged
@@ -54,11 +56,11 @@ class Canvas(QWidget):
 
     @property
     def stage(self) -> Stage:
-        return self._painted()
+        return self._stage or self._paint_picture()
 
     def show_plot(self, plot: Plot) -> None:
         if not looks_same(plot, self.plot):
-            self._stage = None
+            self._stage, self._pictured = None, False
             self.update()
             self.setAccessibleName(plot.title)
             self.setAccessibleDescription(plot.hint)
@@ -71,15 +73,21 @@ class Canvas(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        stage = self._painted()
         with QPainter(self) as painter:
             if is_vector(painter):
                 painter.fillRect(self.rect(), self._theme.color(Role.WINDOW))
                 paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
                 return
-            painter.drawPixmap(0, 0, self._picture)
+            if self._stage is None:  # during a drag, each plot is only ever painted once
+                stage = self._paint_plot(painter)
+            else:
+                stage = self.stage if self._pictured else self._paint_picture()
+                painter.drawPixmap(0, 0, self._picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_overlay(replace(stage, painter=painter, written=[]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stage, self._pictured = None, False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
@@ -141,21 +149,24 @@ class Canvas(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _painted(self) -> Stage:
-        """Brings the picture up to date. Its memory is used again: new pages are slow to touch."""
+    def _paint_picture(self) -> Stage:
+        """For the overlay to move over, as long as the plot stays the same."""
         ratio = self.devicePixelRatioF()
         if self._picture.size() != self.size() * ratio:
-            self._picture, self._stage = QPixmap(self.size() * ratio), None
+            self._picture = QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
-        while self._stage is None:
-            try:
-                with QPainter(self._picture) as painter:
-                    self._stage = paint_figure(
-                        painter, QRectF(self.rect()), self.plot, self._theme, self._backdrop
-                    )
-            except Exception as error:  # Qt does not survive one that passes through it
-                self.failed.emit(error)
-                self.plot = Plot("", message="This plot could not be drawn.")
+        self._pictured = True
+        with QPainter(self._picture) as painter:
+            return self._paint_plot(painter)
+
+    def _paint_plot(self, painter: QPainter) -> Stage:
+        card = QRectF(self.rect())
+        try:
+            self._stage = paint_figure(painter, card, self.plot, self._theme, self._backdrop)
+        except Exception as error:  # Qt does not survive one that passes through it
+            self.failed.emit(error)
+            self.plot = Plot("", message="This plot could not be drawn.")
+            self._stage = paint_figure(painter, card, self.plot, self._theme)
         return self._stage
 
     def _paint_overlay(self, stage: Stage) -> None:

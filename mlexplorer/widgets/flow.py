@@ -146,6 +146,12 @@ class FlowView(QWidget):
         self._lines: Sequence[Line] = ()
         self.flow = Flow(theme, 0)
 
+    def show_prose(self, prose: Sequence[Paragraph]) -> None:
+        if prose != self._prose:
+            self._prose = prose
+            self.setAccessibleName(" ".join("".join(paragraph.pieces) for paragraph in prose))
+            self._lay_out(0)
+
     def show_arithmetic(self, lines: Sequence[Line]) -> None:
         if lines != self._lines:
             # Keeping the height while only numbers change stops the text below from jumping.
@@ -166,5 +172,6 @@ class FlowView(QWidget):
         self.flow = (
             Flow(self._theme, self.width()).add_prose(self._prose).add_arithmetic(self._lines)
         )
-        self.setFixedHeight(max(int(self.flow.height) + 1, least_height))
+        if (height := max(int(self.flow.height) + 1, least_height)) != self.minimumHeight():
+            self.setFixedHeight(height)
         self.update()

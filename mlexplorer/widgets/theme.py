@@ -154,7 +154,7 @@ class Theme:
         return round(length * self.scale)
 
     def color(self, ink: Ink, opacity: Opacity = Opacity.SOLID) -> QColor:
-        return QColor(_color(self.dark, self.projected, ink, opacity))
+        return QColor.fromRgba(_rgba(self.dark, self.projected, ink, opacity))
 
     def text_color(self, ink: Ink) -> QColor:
         """The ink, made as much darker or lighter as text on a card needs."""
@@ -198,11 +198,11 @@ def _luminance(color: QColor) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _color(dark: bool, projected: bool, ink: Ink, opacity: Opacity) -> QColor:
+def _rgba(dark: bool, projected: bool, ink: Ink, opacity: Opacity) -> int:
     pair = _COLORS[ink] if isinstance(ink, Role) else _CATEGORIES[ink % len(_CATEGORIES)]
     color = QColor(_PROJECTED.get(ink, pair[0]) if projected else pair[dark])
     color.setAlphaF(opacity.value**0.8 if projected else opacity.value)
-    return color
+    return color.rgba()
 
 
 @lru_cache(maxsize=2048)

@@ -70,6 +70,15 @@ def test_the_lesson_is_whole_and_each_formula_draws(entry, topic):
         assert formula.width * 14 < 340, f"{tex} is too wide to read: break it into pieces"
 
 
+def test_every_tab_has_room_on_a_small_screen(entry, topic, open_window, monkeypatch):
+    monkeypatch.setattr("mlexplorer.app.jobs.shots", lambda scene: iter([capped(scene, 1).shot]))
+    window = open_window(entry.id, (1024, 768))
+    window.grab()
+    navigation, parts = window.center.navigation, window.page.parts.tabs
+    for tabs in (navigation.chapters, navigation.topics, *[parts] * (len(topic.parts) > 1)):
+        assert tabs.isVisible() and tabs.width() >= tabs.sizeHint().width() > 0
+
+
 def test_each_part_opens_in_the_window_with_its_controls(entry, topic, open_window, monkeypatch):
     monkeypatch.setattr("mlexplorer.app.jobs.shots", lambda scene: iter([capped(scene, 4).shot]))
     window = open_window(entry.id)

@@ -23,7 +23,10 @@ _NAMED = 3
 
 def ready_lectures() -> dict[str, Path]:
     """The shipped lectures by chapter."""
-    paths = {name: asset("lectures") / f"{name}{ENDING}" for name in registry.chapters()}
+    paths = {
+        name: asset("lectures") / (name.lower().replace(" ", "-") + ENDING)
+        for name in registry.chapters()
+    }
     return {name: path for name, path in paths.items() if path.exists()}
 
 
@@ -92,8 +95,9 @@ class LectureFiles:
         ask(self._window, self._window.theme, question, answers)
 
     def _take(self, path: Path, slides: list[Slide]) -> None:
-        window, shipped = self._window, path in ready_lectures().values()
-        self._lecture.replace_all(slides, path.stem, None if shipped else path)
+        window = self._window
+        shipped = next((name for name, file in ready_lectures().items() if file == path), None)
+        self._lecture.replace_all(slides, shipped or path.stem, None if shipped else path)
         if not shipped:
             window.loader.remember(path)
         whole = [n for n, slide in enumerate(slides) if not isinstance(slide.scene, Unrestored)]

@@ -1,0 +1,78 @@
+"""The formula with the present numbers in it, and up to three headline figures."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from mlexplorer.core.lesson import Paragraph, Strong
+from mlexplorer.core.teaching import Arithmetic
+from mlexplorer.widgets.basics import DOWN, box, frame
+from mlexplorer.widgets.flow import FlowView
+from mlexplorer.widgets.lettering import is_vector
+from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.theme import Font, Role, Theme
+
+
+class Figures(QWidget):
+    """Painted, since a label whose text changes has the whole panel laid out again."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._figures: tuple[tuple[str, str], ...] = ()
+        self.setFixedHeight(0)
+
+    def show_figures(self, figures: tuple[tuple[str, str], ...]) -> None:
+        if figures != self._figures:
+            self._figures = figures
+            self.setAccessibleName("; ".join(map(" ".join, figures)))
+            self._fit()
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            stage, left = Stage(painter, self._theme, is_vector(painter)), 0.0
+            for (value, name), width in zip(self._figures, self._widths(stage), strict=True):
+                top = stage.text(
+                    value, QPointF(left, 0), Anchor.BELOW_RIGHT, font=Font.FIGURE, width=width
+                ).bottom()
+                for line in stage.wrapped(name, Font.SMALL, width):
+                    top = stage.text(
+                        line, QPointF(left, top), Anchor.BELOW_RIGHT, Role.MUTED, width=width
+                    ).bottom()
+                left += width + self._theme.px(10)
+
+    def _widths(self, stage: Stage) -> list[float]:
+        """Equal, unless a value needs more."""
+        room = self.width() - self._theme.px(10) * (len(self._figures) - 1)
+        wanted = [max(stage.text_width(value, Font.FIGURE), room / 4) for value, _ in self._figures]
+        if max(wanted, default=0) <= room / max(len(wanted), 1):
+            return [room / len(wanted) for _ in wanted]
+        return [width * room / sum(wanted) for width in wanted]
+
+    def _fit(self) -> None:
+        stage = Stage(QPainter(), self._theme)
+        names = zip(self._figures, self._widths(stage), strict=True)
+        lines = max(
+            (len(stage.wrapped(name, Font.SMALL, width)) for (_, name), width in names), default=0
+        )
+        height = round(stage.line_height(Font.FIGURE) * bool(lines) + lines * stage.line_height())
+        if height != self.height():
+            self.setFixedHeight(height)
+
+
+class ArithmeticView(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.heading, self.lines, self.figures = FlowView(theme), FlowView(theme), Figures(theme)
+        well = frame("well")
+        box(DOWN, self.lines, margins=(theme.px(13), theme.px(10)), on=well)
+        box(DOWN, self.heading, well, self.figures, spacing=theme.px(9), on=self)
+
+    def show_arithmetic(self, arithmetic: Arithmetic) -> None:
+        self.heading.show_prose((Paragraph((Strong(arithmetic.heading[:300]),)),))
+        self.lines.show_arithmetic(arithmetic.lines)
+        self.figures.show_figures(arithmetic.figures)

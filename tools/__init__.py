@@ -1,0 +1,1 @@
+"""Makes what is shipped ready-made: the lectures and the pictures."""

@@ -1,0 +1,60 @@
+"""Draws the manual's pictures and the start page's thumbnails: python -m tools.pictures."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+
+from mlexplorer.app.appearance import Appearance
+from mlexplorer.app.exporting import devices
+from mlexplorer.app.exporting.whole_window import window_image
+from mlexplorer.app.exporting.writing import sheet_painter
+from mlexplorer.app.jobs import ENGINE
+from mlexplorer.app.qt_start import start_qt
+from mlexplorer.assets import asset
+from mlexplorer.core.engine import Shown
+from mlexplorer.core.scene import Scene
+from mlexplorer.topics import registry
+from mlexplorer.widgets.figure import paint_figure
+from mlexplorer.widgets.panels import arrange
+from mlexplorer.widgets.theme import Theme
+
+MANUAL = Path(__file__).parents[1] / "docs" / "pictures"
+PLOTS, THUMBNAIL = QSize(1200, 720), QSize(472, 296)
+
+
+def thumbnail(entry, shown, theme):
+    """The marks of the largest plot, without its heading and axes."""
+    layout = entry.view()[shown.settings.part]
+    places = arrange(layout, shown.settings, QRect(0, 0, 1200, 800), theme)
+    panel = max(places, key=lambda each: places[each].width() * places[each].height())
+    plot, stages = panel.plot(shown.settings, shown.shot.frame), []
+
+    def painted(size):
+        card = QRectF(0, 0, size.width(), size.height())
+        return devices.image(size, lambda p: stages.append(paint_figure(p, card, plot, theme)))
+
+    size = THUMBNAIL * 1.3
+    for _ in range(3):  # the heading may wrap anew each time
+        painted(size)
+        size += THUMBNAIL * 1.1 - stages[-1].room.size().toSize()
+    picture = painted(size).copy(stages[-1].room.toRect())
+    return picture.scaled(THUMBNAIL, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def save(picture, path):
+    path.parent.mkdir(exist_ok=True)
+    assert picture.save(str(path), quality=85)
+
+
+if __name__ == "__main__":
+    start_qt(needs_display=False)
+    for entry in registry.ENTRIES:
+        scene = Scene(entry.id)
+        shown = Shown.of(entry.topic(), scene, ENGINE.shot(entry.topic(), scene))
+        plots = devices.image(PLOTS, sheet_painter(entry.id, shown, PLOTS, Theme(scale=0.9)))
+        save(plots, MANUAL / f"{entry.id}.webp")
+        for name in ("light", "dark"):
+            picture = thumbnail(entry, shown, Theme(dark=name == "dark", scale=1.2))
+            save(picture, asset("thumbnails") / f"{entry.id}-{name}.webp")
+    whole = window_image(Scene("hog"), QSize(1920, 1080), Appearance("light"))
+    save(whole, MANUAL / "window.webp")
