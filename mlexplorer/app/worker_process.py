@@ -12,7 +12,9 @@ import struct
 import sys
 import traceback
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
 from time import perf_counter
@@ -20,8 +22,16 @@ from typing import Any, BinaryIO
 
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.problem import Problem
+from mlexplorer.topics import registry
 
 LENGTH = struct.Struct("<Q")
+_SLOW_LIBRARIES = (
+    "scipy.special",
+    "scipy.sparse",
+    "scipy.linalg",
+    "scipy.spatial",
+    "scipy.sparse.csgraph",
+)
 _GRACE_SECONDS = 0.12  # a job may go on this long for its first answer, so a drag gets pictures
 
 
@@ -55,7 +65,11 @@ class _Server:
 
     def serve(self) -> None:
         self._answer(0, "ready")
+        unloaded = [*(entry.package for entry in registry.ENTRIES), *_SLOW_LIBRARIES]
         while True:
+            while unloaded and self.requests.empty() and not (self._running or self._waiting):
+                with suppress(Exception):  # the job that needs it will tell
+                    import_module(unloaded.pop(0))
             while not (self.requests.empty() and (self._running or self._waiting)):
                 self._accept(*pickle.loads(self.requests.get()))
             for lane in list(self._waiting):

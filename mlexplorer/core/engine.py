@@ -51,6 +51,7 @@ class Shown:
 class _Run:
     start: tuple[Any, ...]  # all that decides the run at step 0
     changes: tuple[tuple[int, Any], ...]
+    length: tuple[Any, ...]  # all that only decides where it ends
     timeline: Timeline[Any, Any]
     tried: set[str] = field(default_factory=set)  # the tokens of saved checkpoints
 
@@ -109,14 +110,15 @@ class Engine:
     def timeline(self, topic: Topic, scene: Scene) -> Timeline[Any, Any]:
         start, changes, midway = _plan(topic, scene)
         run = self._runs.pop(topic.id, None)
-        if run is None or (run.start, run.changes) != (start, changes):
+        length = _values_that(topic, topic.resolve(scene), Effect.EXTEND)
+        if run is None or (run.start, run.changes, run.length) != (start, changes, length):
             settings = topic.resolve(scene).settings
             timeline = topic.parts[settings.part].timeline(settings)
             if isinstance(timeline, Stepped):
                 earlier = run if run and run.start == start else None
                 shared = _first_difference(earlier.changes, changes) if earlier else 0
                 timeline.schedule(midway, earlier and earlier.timeline, shared)
-            run = _Run(start, changes, timeline)
+            run = _Run(start, changes, length, timeline)
         for checkpoint in scene.checkpoints:
             if isinstance(run.timeline, Stepped) and checkpoint.token not in run.tried:
                 run.tried.add(checkpoint.token)
@@ -167,9 +169,11 @@ def _restore(
 
 
 def _run_key(topic: Topic, resolved: Resolved) -> tuple[Any, ...]:
-    values = resolved.values.items()
-    deciding = [value for name, value in values if topic.specs[name].effect is not Effect.REDRAW]
-    return resolved.settings.data, *deciding
+    return resolved.settings.data, *_values_that(topic, resolved, Effect.RESTART, Effect.CONTINUE)
+
+
+def _values_that(topic: Topic, resolved: Resolved, *effects: Effect) -> tuple[Any, ...]:
+    return tuple(v for name, v in resolved.values.items() if topic.specs[name].effect in effects)
 
 
 def _first_difference(old: tuple[tuple[int, Any], ...], new: tuple[tuple[int, Any], ...]) -> int:

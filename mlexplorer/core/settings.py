@@ -18,6 +18,7 @@ class Effect(Enum):
 
     RESTART = "restart"
     CONTINUE = "continue"
+    EXTEND = "extend"  # it only moves the run's end, so the steps taken so far are kept
     REDRAW = "redraw"
 
 

@@ -100,7 +100,7 @@ class Stepped(Timeline[S, F], Generic[S, State, F]):
         if earlier is not None:
             self._spacing = earlier._spacing
             for step, state in earlier._checkpoints.items():
-                if step < shared_until:
+                if step < min(shared_until, self.cap + 1):
                     self._keep(step, state)
 
     @classmethod

@@ -183,6 +183,12 @@ ENTRIES = tuple(
     e for e in ENTRIES if (Path(__file__).parent / e.id.replace("-", "_") / "lesson.md").exists()
 )  # type: ignore[assignment]
 FIRST_TOPIC = "hog"
+SUGGESTED = {  # for a file that the open topic cannot use
+    "picture": ("hog", "svd", "kmeans"),
+    "table": ("overfitting", "kmeans", "pca"),
+    "text": ("tfidf", "word2vec", "nmf"),
+    "baskets": ("association",),
+}
 BY_ID = {entry.id: entry for entry in ENTRIES}
 
 
@@ -219,8 +225,3 @@ def _names(text: str, word: str) -> bool:
 def chapters() -> dict[str, list[Entry]]:
     names = dict.fromkeys(entry.chapter for entry in ENTRIES)
     return {name: [entry for entry in ENTRIES if entry.chapter == name] for name in names}
-
-
-def accepting(kind: str) -> list[Entry]:
-    """The topics that take own data of this kind."""
-    return [entry for entry in ENTRIES if kind in entry.topic().accepted_kinds()]

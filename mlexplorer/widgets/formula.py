@@ -1,13 +1,20 @@
 """LaTeX, typeset once by ziamath and drawn at any size."""
 
+import io
+import json
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from hashlib import sha256
 from math import ceil
+from zipfile import ZipFile
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from mlexplorer.assets import asset
+
+READY = "formulas.zip"  # made by tools/formulas.py
 _EM = 100.0
 
 
@@ -36,12 +43,30 @@ class Formula:
 
 @lru_cache(maxsize=2048)
 def typeset(tex: str, display: bool = False) -> Formula:
-    import ziamath  # a quarter of a second, which the first plot need not wait for
+    """From the shipped stock if possible: ziamath takes 300 ms to load, and 12 ms a formula."""
+    try:
+        return Formula(*json.loads(_stock().read(stored_name(tex, display))))
+    except KeyError:
+        return typeset_anew(tex, display)
 
+
+def stored_name(tex: str, display: bool) -> str:
+    return sha256(f"{display} {tex}".encode()).hexdigest()[:16]
+
+
+def typeset_anew(tex: str, display: bool) -> Formula:
+    import ziamath
+
+    ziamath.config.precision = 1
     ziamath.config.svg2 = False  # QtSvg draws nothing for SVG 2's reused glyphs
     math = ziamath.Latex(tex, size=_EM, inline=not display, color="currentColor")
     _, top, width, height = map(float, math.svgxml().attrib["viewBox"].split())
     return Formula(math.svg(), width / _EM, -top / _EM, (top + height) / _EM)
+
+
+@cache
+def _stock() -> ZipFile:
+    return ZipFile(io.BytesIO(asset(READY).read_bytes()))
 
 
 def _renderer(formula: Formula, color: str) -> QSvgRenderer:

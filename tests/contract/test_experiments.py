@@ -14,6 +14,7 @@ from mlexplorer.core.settings import Effect
 from mlexplorer.core.sources import Source
 from mlexplorer.core.timeline import Stepped
 from mlexplorer.problem import Problem
+from mlexplorer.topics import registry
 from mlexplorer.widgets.panels import panels_of
 from mlexplorer.widgets.plot import looks_same
 from tests.contract.awkward import AWKWARD
@@ -80,6 +81,17 @@ def test_settings_that_only_redraw_need_no_new_run(topic):
                 assert same(topic, shown(scene, engine), shown(scene)), name
 
 
+def test_a_run_that_is_made_longer_equals_one_that_was_long_from_the_start(topic):
+    for start in part_scenes(topic).values():
+        for name, kind in topic.resolve(start).kinds.items():
+            if topic.specs[name].effect is Effect.EXTEND:
+                engine = Engine()
+                short, long = (edited(topic, start, {name: kind.low + more}) for more in (2, 9))
+                steps = shown(short.at(END), engine).shot.step + 2
+                assert same(topic, shown(long.at(steps), engine), shown(long.at(steps))), name
+                assert same(topic, shown(short.at(END), engine), shown(short.at(END))), name
+
+
 def test_a_change_made_midway_leaves_the_past_alone(entry, topic):
     for start in part_scenes(topic).values():
         for name, kind in topic.resolve(start).kinds.items():
@@ -141,6 +153,11 @@ def test_each_goal_is_unmet_at_its_start_and_met_by_its_solution(topic):
             scene = edited(topic, scene, edit, showing.shot.step if showing.shot.carries_on else 0)
             showing = shown(scene, engine)
         assert goal.met(showing.settings, showing.shot.frame), goal.task
+
+
+def test_the_topics_suggested_for_a_kind_of_data_take_it(entry, topic):
+    suggested = {kind for kind, ids in registry.SUGGESTED.items() if entry.id in ids}
+    assert suggested <= set(topic.accepted_kinds())
 
 
 def test_each_setting_explains_itself(topic):

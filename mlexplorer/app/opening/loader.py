@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 _LANE = "reading"
 _PICTURE = "Pasted picture"
-_OFFERED_TOPICS = 3
 _RECENT, _ORIGINS = 10, 8
 
 
@@ -133,7 +132,7 @@ class Loader(QObject):
         self._origins = dict([*self._origins.items(), (data, origin)][-_ORIGINS:])
         if len(origin.paths) == 1:
             self.remember(origin.paths[0])
-        able = registry.accepting(data.KIND)
+        able = list(map(registry.entry, registry.SUGGESTED[data.KIND]))
         if data.KIND in self._wanted():
             self._use_in(self._window.session.entry.id, origin, data)
         elif anywhere:
@@ -141,8 +140,7 @@ class Loader(QObject):
         else:
             self._window.shelve(data)
             offers: Remedies = {
-                entry.title: partial(self._use_in, entry.id, origin, data)
-                for entry in able[:_OFFERED_TOPICS]
+                entry.title: partial(self._use_in, entry.id, origin, data) for entry in able
             }
             self._window.say(f"This topic takes no {data.KIND}. Open {data.name} in:", offers)
 

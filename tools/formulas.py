@@ -1,0 +1,62 @@
+"""Typesets every formula into assets/formulas.zip: python -m tools.formulas.
+
+A formula that is missing there still works. It costs a pause when it is first shown.
+"""
+
+import ast
+import json
+import zipfile
+from dataclasses import astuple
+from pathlib import Path
+
+import mlexplorer
+from mlexplorer.assets import asset
+from mlexplorer.core.teaching import Tex
+from mlexplorer.topics import registry
+from mlexplorer.widgets.formula import READY, stored_name, typeset_anew
+
+
+def all_formulas():
+    """Each (LaTeX, whether it is displayed) of the lessons, and each string inside a Tex(…)."""
+    found = set()
+    for entry in registry.ENTRIES:
+        lesson = entry.lesson()
+        for paragraph in (*lesson.idea, *(p for each in lesson.sections.values() for p in each)):
+            found |= {(str(p), paragraph.display) for p in paragraph.pieces if isinstance(p, Tex)}
+    for path in Path(mlexplorer.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Tex":
+                found |= {(tex, False) for tex in _strings(node.args[0])}
+    return found
+
+
+def _strings(node):
+    if isinstance(node, ast.IfExp):
+        return [*_strings(node.body), *_strings(node.orelse)]
+    return [node.value] if isinstance(node, ast.Constant) else []
+
+
+def formulas_shown():
+    """Those that are put together at run time, as far as the defaults and presets show them."""
+    from tests.contract.checks import showcase
+    from tests.running import capped
+
+    for topic in map(registry.Entry.topic, registry.ENTRIES):
+        for scene in showcase(topic).values():
+            for step in (0, 1, 2, 3, scene.step):
+                shown = capped(scene.at(step))
+                lines = (
+                    topic.parts[shown.settings.part]
+                    .arithmetic(shown.settings, shown.shot.frame)
+                    .lines
+                )
+                yield from ((str(p), False) for line in lines for p in line if isinstance(p, Tex))
+
+
+if __name__ == "__main__":
+    with zipfile.ZipFile(asset(READY), "w") as archive:
+        for formula in sorted(all_formulas() | set(formulas_shown())):
+            content = json.dumps(astuple(typeset_anew(*formula)))
+            archive.writestr(
+                zipfile.ZipInfo(stored_name(*formula)), content, zipfile.ZIP_DEFLATED, 9
+            )
