@@ -90,7 +90,11 @@ class Center(QWidget):
             return
         page = self.page_of(window.session)
         page.arrange(sides, window.presenter.curtain)
-        self._stack.setCurrentWidget(page)
+        if (before := self._stack.currentWidget()) is not page:
+            focus = self.focusWidget()
+            if focus and before and before.isAncestorOf(focus):
+                self.setFocus()  # or the new page's first control would get the clicker's arrows
+            self._stack.setCurrentWidget(page)
         for topic_id in list(self._pages)[:-_KEPT_PAGES]:
             self._stack.removeWidget(old := self._pages.pop(topic_id))
             discard(old)

@@ -51,6 +51,7 @@ def export(options: Namespace) -> None:
 
     from mlexplorer.app.appearance import Appearance
     from mlexplorer.app.exporting import devices, writing
+    from mlexplorer.widgets.panels import panels_of
 
     if is_lecture(path := Path(options.topic)):
         slides = read_lecture(path, registry.topic_of)
@@ -64,6 +65,10 @@ def export(options: Namespace) -> None:
     scene = _scene(options)
     scene = scene if options.step is None else scene.at(options.step)
     shown = _shown(scene, options)
+    layout = registry.entry(scene.topic).view()[shown.settings.part]
+    names = [panel.name for panel in panels_of(layout, shown.settings)]
+    if shown.settings.enlarged not in ("", *names):
+        raise unknown("plot", shown.settings.enlarged, names)
     size = QSize(*options.size or ((1280, 720) if ending == ".gif" else (1920, 1080)))
     look = (
         Appearance(options.theme).for_presenting() if options.present else Appearance(options.theme)

@@ -1,6 +1,7 @@
 """The left panel: presets, and a control for each setting that applies."""
 
 import re
+from dataclasses import replace
 
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
@@ -76,7 +77,7 @@ class ControlsPanel(QFrame):
             self.own_data.refresh(resolved)
         presets = enumerate(self._session.topic.presets.values())
         self.presets.setCurrentIndex(
-            next((n for n, p in presets if p.settings == scene.settings), -1)
+            next((n for n, p in presets if p == replace(scene, data=())), -1)
         )
 
     def _build(self, resolved: Resolved) -> None:

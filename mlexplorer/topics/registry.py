@@ -37,7 +37,7 @@ ENTRIES = (
     Entry(
         "estimators",
         "Estimation",
-        "Bias and variance of an estimator",
+        "Estimators and their bias",
         "unbiased sample mean variance Bessel correction MSE sampling distribution",
     ),
     Entry(

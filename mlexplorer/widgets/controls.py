@@ -104,7 +104,7 @@ class Entry(QLineEdit):
 def typed_number(text: str, unit: str = "") -> Typed:
     """A number as people type it: with its unit, a true minus, a decimal comma, or as shown."""
     text = text.strip().removesuffix(unit.strip()).strip().replace("−", "-")
-    text = text.replace("×10", "e").replace("10⁻", "1e-").translate(_LOWERED)
+    text = re.sub("^10(?=[⁻⁰¹²³⁴-⁹])", "1e", text).replace("×10", "e").translate(_LOWERED)
     grouped = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)
     try:
         return Typed(repr(float(text.replace(",", "" if grouped else "."))))

@@ -38,6 +38,7 @@ def test_a_preset_a_setting_and_a_step(capsys):
         ("export markov out.bmp", "must end in .png, .svg, .pdf, .gif or .csv"),
         ("export markov absent/out.png", "could not be saved"),
         ("export markov out.png --size 5x5", "WIDTHxHEIGHT"),
+        ("export markov out.png --set enlarged=x", "Choose from: diagram"),
         ("export absent.mlx out.pdf", "cannot be opened"),
         ("absent.png", "neither a file nor a topic"),
     ],

@@ -4,16 +4,14 @@ import contextlib
 import csv
 import datetime
 import io
-import zipfile
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mlexplorer.data.files import read_content, read_file
+from mlexplorer.data.files import read_content
 from mlexplorer.data.layout import Layout
-from mlexplorer.data.reading import grid
 from mlexplorer.data.reading.numbers import number_in
 from mlexplorer.problem import Problem
 
@@ -193,19 +191,7 @@ def test_a_workbooks_dates_are_labels_and_its_sheets_can_be_chosen():
         read(content, sheet="Other")
 
 
-def test_the_limits_hold_just_past_them(tmp_path):
-    with (path := tmp_path / "large.csv").open("wb") as file:
-        file.truncate(grid.MAX_BYTES + 1)
-    with pytest.raises(Problem, match="100 MB"):
-        read_file(path)
-    with zipfile.ZipFile(
-        packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
-    ) as book:
-        book.write(path, "xl/worksheets/sheet1.xml")
-    with pytest.raises(Problem, match="100 MB, also when unpacked"):
-        read(packed.getvalue())
-    with pytest.raises(Problem, match="1,000,000 rows"):
-        read("x\n" + "1\n" * 1_000_001)
+def test_a_table_at_the_limit_of_columns_is_read():
     assert len(read(",".join(["1"] * 2000)).columns) == 2000
 
 

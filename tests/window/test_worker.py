@@ -39,3 +39,12 @@ def test_a_long_export_shows_progress_and_can_be_stopped(open_window, qtbot, tmp
     qtbot.waitUntil(lambda: " 0%" not in message(window), timeout=PATIENCE)
     click(window.message.buttons["Stop"])
     assert not message(window) and not list(tmp_path.iterdir())
+
+
+def test_closing_in_the_midst_of_training_ends_the_worker(open_window, qtbot):
+    window = open_window("bias-variance", worker=ProcessWorker())
+    type_into(control(window, "fits").entry, "20000")
+    qtbot.waitUntil(lambda: not window.session.outdated, timeout=PATIENCE)
+    process = window.worker._process
+    assert window.session.busy and window.close()
+    assert process.state() == process.ProcessState.NotRunning

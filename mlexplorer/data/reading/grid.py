@@ -114,13 +114,18 @@ def _workbook(content: bytes, name: str, wanted: str | None) -> Grid:
         names = tuple(s.name for s in book.sheets_metadata if (s.visible, s.typ) == shown)
         if wanted is not None and wanted not in names:
             raise Problem(f"{name} has no sheet “{wanted}”. It has: {', '.join(names)}.")
-        sheets = (book.get_sheet_by_name(each) for each in ([wanted] if wanted else names))
+        sheets = (
+            book.get_sheet_by_name(each, load_merged_cells=False)
+            for each in ([wanted] if wanted else names)
+        )
         sheet = next((sheet for sheet in sheets if sheet.height > 1), None)
     except calamine.PasswordError:
         raise Problem(f"{name} is protected by a password. Save a copy without one.") from None
     except (Problem, KeyboardInterrupt):
         raise
     except BaseException as error:  # a panic of the library's Rust is no Exception
+        if "limit" in str(error).lower():
+            raise too_large(name, "100 million cells, empty ones included,") from error
         raise Problem(
             f"{name} is damaged, cut off, protected by a password, or no workbook. "
             "Save it again as xlsx or CSV."
