@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.common_settings import has_table
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.timeline import Timeline
-from mlexplorer.core.wording import count, number
+from mlexplorer.core.wording import number
 from mlexplorer.models import bias_variance as model
 from mlexplorer.models.arrays import Floats
 from mlexplorer.topics.bias_variance.settings import PENALTY_RANGE, BiasVarianceSettings
@@ -127,8 +128,11 @@ def _caption(step: int, s: BiasVarianceSettings, bias2: float, variance: float, 
             f"The first training set: {s.m} points from g, each moved by noise. Nothing "
             "is fitted yet."
         )
-    terms = f"bias² {number(bias2)} + variance {number(variance)} + noise {number(s.noise**2)}"
-    return (
-        f"After {count(step, 'fit')}: {terms} = {number(bias2 + variance + s.noise**2)}. "
-        f"Fresh test points give {number(test)}."
-    )
+    if step == 1:
+        return (
+            f"One fit misses g by {number(bias2)} in mean square. It takes more fits to tell how "
+            "much of that is bias, and how much variance."
+        )
+    pattern = "bias² {} + variance {} + noise {}"
+    total = worked(pattern, lambda *terms: sum(terms), bias2, variance, s.noise**2)
+    return f"After {step:,} fits: {total}. Fresh test points give {number(test)}."

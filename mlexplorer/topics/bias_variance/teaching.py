@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import mean_of, worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Tex
-from mlexplorer.core.wording import number, operand
+from mlexplorer.core.wording import number
 from mlexplorer.topics.bias_variance.experiment import FitsFrame
 from mlexplorer.topics.bias_variance.settings import BiasVarianceSettings
 
@@ -17,21 +18,16 @@ def arithmetic(s: BiasVarianceSettings, frame: FitsFrame) -> Arithmetic:
         Tex(r"\text{bias}^2 = (\bar f - g)^2"),
         Tex(r"\text{variance} = \frac{1}{k}\sum (f_j - \bar f)^2"),
     )
-    noise_line = Tex(r"\text{noise} = \sigma^2"), f"= {operand(s.noise)}² = {number(s.noise**2)}"
+    noise_line = Tex(r"\text{noise} = \sigma^2"), f"= {worked('{}²', np.square, s.noise)}"
     if not frame.fitted:
         return Arithmetic(heading, ((bias_formula,), (variance_formula,), noise_line))
     mean, variance = frame.at_probe.mean(), frame.at_probe.var()
     mean, truth, variance = round(mean, 12), round(truth, 12), round(variance, 20)  # rounding dust
     bias2, total_variance, _ = frame.by_degree[:, s.degree]
+    miss = worked("({} − {})²", lambda f, g: (f - g) ** 2, mean, truth, digits=2)
     lines = (
-        (
-            bias_formula,
-            f"= ({number(mean, 4)} − {operand(truth, 4)})² = {number((mean - truth) ** 2, 2)}",
-        ),
-        (
-            variance_formula,
-            f"= {number(variance * frame.fitted, 4)} / {frame.fitted:,} = {number(variance)}",
-        ),
+        (bias_formula, f"= {miss}"),
+        (variance_formula, f"= {mean_of(variance, frame.fitted)}"),
         noise_line,
     )
     figures = (

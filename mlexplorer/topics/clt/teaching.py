@@ -1,5 +1,6 @@
 """The central limit theorem's live arithmetic, presets and goals."""
 
+from mlexplorer.core.by_hand import mean_of, worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number
@@ -13,22 +14,16 @@ _ENOUGH = 1000  # means, for their pile to have a shape
 def arithmetic(s: CltSettings, frame: PileFrame) -> Arithmetic:
     lines: list[Line] = [(_MEAN,)]
     if frame.drawn:
-        lines[0] += (
-            f"= {number(frame.sample.sum(), 4)} / {s.n:,} = {number(frame.sample.mean())}",
-        )
+        lines[0] += (f"= {mean_of(frame.sample.mean(), s.n)}",)
     if moments := frame.moments:
-        predicted = moments.of_means(s.n)
+        sd, skewness = (
+            worked(f"{{}} / √{s.n:,}", lambda value: value / s.n**0.5, value)
+            for value in (moments.sd, round(moments.skewness, 12))
+        )
         lines += [
             (Tex(r"\text{mean} = \mu"), f"= {number(moments.mean, 4)}"),
-            (
-                Tex(r"\text{sd} = \sigma / \sqrt{n}"),
-                f"= {number(moments.sd, 4)} / √{s.n:,} = {number(predicted.sd)}",
-            ),
-            (
-                Tex(r"\text{skewness} = \gamma / \sqrt{n}"),
-                f"= {number(round(moments.skewness, 12))} / √{s.n:,} = "
-                f"{number(round(predicted.skewness, 12))}",
-            ),
+            (Tex(r"\text{sd} = \sigma / \sqrt{n}"), f"= {sd}"),
+            (Tex(r"\text{skewness} = \gamma / \sqrt{n}"), f"= {skewness}"),
         ]
     else:
         lines.append((Tex(r"\mu"), "and", Tex(r"\sigma"), "do not exist: no prediction."))

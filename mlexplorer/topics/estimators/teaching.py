@@ -1,10 +1,13 @@
 """The estimators' live arithmetic, presets and goals."""
 
+from operator import add
+
 import numpy as np
 
+from mlexplorer.core.by_hand import mean_of, worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import number, operand
+from mlexplorer.core.wording import number
 from mlexplorer.topics.estimators.darts import DartsFrame
 from mlexplorer.topics.estimators.experiment import SamplingFrame, divisor_of
 from mlexplorer.topics.estimators.settings import BOARDS, DIVISORS, EstimatorSettings
@@ -24,17 +27,18 @@ def arithmetic(s: EstimatorSettings, frame: SamplingFrame) -> Arithmetic:
     if (seen := chosen.seen) is None:
         return Arithmetic(heading, ((_MEAN,), (_SQUARES,), (formula,), (_MSE,)))
     squares = np.sum((sample - sample.mean()) ** 2)
-    quotient = f"{number(squares, 4)} / {divisor_of(s.divisor, s.m)}"
-    points = ", ".join(map(number, sample[:_MOST_WRITTEN])) + ", …" * (s.m > _MOST_WRITTEN)
+    divisor = divisor_of(s.divisor, s.m)
+    estimate = mean_of(chosen.latest, divisor)
+    if rooted:
+        estimate = worked(f"√({{}} / {divisor})", lambda a: (a / divisor) ** 0.5, squares, least=4)
+    points = ", ".join(map(number, sample[:_MOST_WRITTEN]))
+    split = worked("{}² + {}", lambda b, v: b**2 + v, seen.bias, seen.variance, result=seen.mse)
     lines: tuple[Line, ...] = (
-        (Tex("x_i"), f"= {points}"),
-        (_MEAN, f"= {number(sample.sum(), 4)} / {s.m} = {number(sample.mean())}"),
+        (Tex("x_i"), f"= {points}{', …' * (s.m > _MOST_WRITTEN)}"),
+        (_MEAN, f"= {mean_of(sample.mean(), s.m)}"),
         (_SQUARES, f"= {number(squares, 4)}"),
-        (formula, f"= {f'√({quotient})' if rooted else quotient} = {number(chosen.latest)}"),
-        (
-            Tex(r"\mathrm{MSE}"),
-            f"= {operand(seen.bias)}² + {number(seen.variance)} = {number(seen.mse)}",
-        ),
+        (formula, f"= {estimate}"),
+        (Tex(r"\mathrm{MSE}"), f"= {split}"),
     )
     figures = (
         (number(seen.bias, 2), "bias"),
@@ -46,22 +50,14 @@ def arithmetic(s: EstimatorSettings, frame: SamplingFrame) -> Arithmetic:
 
 def dart_arithmetic(s: EstimatorSettings, frame: DartsFrame) -> Arithmetic:
     board = frame.boards[s.board]
-    theory, c = board.theory, number(board.factor)
+    theory, c, m = board.theory, board.factor, board.m
+    bias2 = worked("{}² · {}", lambda a, b: a**2 * b, 1 - c, float(np.dot(s.target, s.target)))
+    variance = worked(f"2 · {{}}² · {{}}² / {m}", lambda a, b: 2 * (a * b) ** 2 / m, c, s.sigma)
     lines = (
-        (Tex(r"\text{dart} = c\,\bar x,"), Tex("c"), f"= {c},", Tex("m"), f"= {board.m}"),
-        (
-            Tex(r"\text{bias}^2 = (1 - c)^2\,\Vert\mu\Vert^2"),
-            f"= {operand(1 - board.factor)}² · {number(float(np.dot(s.target, s.target)))} = "
-            f"{number(theory.bias2)}",
-        ),
-        (
-            Tex(r"\text{variance} = 2c^2\sigma^2 / m"),
-            f"= 2 · {c}² · {operand(s.sigma)}² / {board.m} = {number(theory.variance)}",
-        ),
-        (
-            Tex(r"\mathrm{MSE}"),
-            f"= {number(theory.bias2)} + {number(theory.variance)} = {number(theory.mse)}",
-        ),
+        (Tex(r"\text{dart} = c\,\bar x,"), Tex("c"), f"= {number(c)},", Tex("m"), f"= {m}"),
+        (Tex(r"\text{bias}^2 = (1 - c)^2\,\Vert\mu\Vert^2"), f"= {bias2}"),
+        (Tex(r"\text{variance} = 2c^2\sigma^2 / m"), f"= {variance}"),
+        (Tex(r"\mathrm{MSE}"), f"= {worked('{} + {}', add, theory.bias2, theory.variance)}"),
     )
     labels = "bias², seen", "variance, seen", "MSE, seen"
     figures = tuple(zip(map(number, board.seen or ()), labels, strict=False))

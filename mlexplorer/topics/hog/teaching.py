@@ -1,10 +1,13 @@
 """HOG's live arithmetic, presets and goals."""
 
+from operator import sub, truediv
+
 import numpy as np
 
+from mlexplorer.core.by_hand import quotient, worked
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import count, fixed, number, operand, percent
+from mlexplorer.core.wording import count, fixed, number, percent
 from mlexplorer.topics.hog.experiment import (
     BlockFrame,
     ComparisonFrame,
@@ -32,12 +35,11 @@ def pixel_arithmetic(s: HogSettings, frame: VoteFrame) -> Arithmetic:
     def difference(along: np.ndarray, at: int) -> str:
         if not 0 < at < len(along) - 1:
             return "= 0, on the border"
-        after, before = along[at + 1], along[at - 1]
-        return f"= {number(after, 5)} − {operand(before, 5)} = {number(after - before, 5)}"
+        return worked("= {} − {}", sub, along[at + 1], along[at - 1], digits=5, least=5)
 
     def vote(index: int, nearness: float, amount: float) -> Line:
-        share = f"{fixed(nearness, 2)}/{number(width, 4)}"
-        return (f"{s.bin_name(index)} gets {fixed(g, 1)} · {share} = {fixed(amount, 1)}",)
+        pattern, terms = f"{s.bin_name(index)} gets {{}} · {{}}/{{}}", (g, nearness, width)
+        return (worked(pattern, lambda a, b, c: a * b / c, *terms, result=amount, decimals=1),)
 
     lines = (
         (Tex("g_x"), difference(levels[i], j)),
@@ -69,7 +71,7 @@ def block_arithmetic(s: HogSettings, frame: BlockFrame) -> Arithmetic:
         lines += (
             (
                 Tex(r"v_k / \Vert v\Vert"),
-                f"= {number(votes[top], 5)} / {number(length, 5)} = {number(scaled[top])}",
+                worked("= {} / {}", truediv, votes[top], length, result=scaled[top], least=5),
             ),
         )
     heading = "The cell with the block’s largest vote" if s.normalize == "cell" else "This block"
@@ -81,14 +83,11 @@ def comparison_arithmetic(s: HogSettings, frame: ComparisonFrame) -> Arithmetic:
     named = {"descriptors": frame.descriptor_lengths, "pixels": frame.pixel_lengths}
     lines: list[Line] = []
     for name, (apart, whole) in named.items():
-        lines += [
-            (f"For the {name}:",),
-            (
-                ratio,
-                f"= {number(apart, 4)} / {number(whole, 4)} = {fixed(relative((apart, whole)), 3)}",
-            ),
-        ]
-    figures = tuple((percent(relative(lengths)), f"in {name}") for name, lengths in named.items())
+        share = f"= {quotient(apart, whole, decimals=3)}" if whole else f"= {number(apart)} / 0"
+        lines += [(f"For the {name}:",), (ratio, share)]
+    figures = tuple(
+        (percent(relative(lengths), 1), f"in {name}") for name, lengths in named.items()
+    )
     return Arithmetic("Pinned crop a, moving crop b", tuple(lines), figures)
 
 

@@ -1,9 +1,14 @@
 """ISTA's live arithmetic, presets and goals."""
 
+from operator import mul
+
+import numpy as np
+
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.frame import Ending
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import number, operand
+from mlexplorer.core.wording import number
 from mlexplorer.models.ista import safe_step
 from mlexplorer.topics.ista.experiment import IstaFrame
 from mlexplorer.topics.ista.settings import IstaSettings
@@ -16,21 +21,23 @@ def arithmetic(s: IstaSettings, frame: IstaFrame) -> Arithmetic:
     n, data, amount = s.weight - 1, frame.data, s.lambda_ * s.eta
     before, stepped, after = frame.before[n], frame.stepped[n], frame.after[n]
     slope = -data.squares.pulls(frame.before)[n]
+    step = worked("= {} − {} · {}", lambda w, eta, g: w - eta * g, before, s.eta, slope, least=4)
     lines: list[Line] = [
         (Tex(r"g = 2\phi^\top(\Phi w - (y - \bar y))"), f"= {number(slope, 4)}"),
-        (
-            _STEP,
-            f"= {number(before, 4)} − {number(s.eta, 4)} · {operand(slope, 4)} = "
-            f"{number(stepped, 4)}",
-        )
-        if frame.iteration
-        else (_STEP,),
-        (Tex(r"\lambda\eta"), f"= {number(s.lambda_)} · {number(s.eta, 4)} = {number(amount, 4)}"),
+        (_STEP, step) if frame.iteration else (_STEP,),
+        (Tex(r"\lambda\eta"), worked("= {} · {}", mul, s.lambda_, s.eta, least=4)),
         (_SHRINK,),
     ]
     if frame.iteration and frame.shrunk:
-        rest = f"max({number(abs(stepped), 4)} − {number(amount, 4)}, 0)"
-        lines[-1] += (f"= {'−' * int(stepped < 0)}{rest} = {number(after, 4)}",)
+        lines[-1] += (
+            worked(
+                "= −max({} − {}, 0)" if stepped < 0 else "= max({} − {}, 0)",
+                lambda size, cut: np.sign(stepped) * max(size - cut, 0),
+                abs(stepped),
+                amount,
+                result=after,
+            ),
+        )
     slopes, _ = data.scaling.in_data_units(frame.weights, 0)
     figures = (
         (number(slopes[n]), "in data units"),

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import mean_of, worked
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number, raised
+from mlexplorer.models.arrays import Floats
 from mlexplorer.models.validation import left_out_share
 from mlexplorer.topics.model_selection.bootstrap import BootstrapFrame
 from mlexplorer.topics.model_selection.experiment import ChoiceFrame, Phase, fold_word, name_of
@@ -21,20 +23,24 @@ def arithmetic(s: SelectionSettings, frame: ChoiceFrame) -> Arithmetic:
     if held:
         error = row[frame.fold] if frame.test_error is None else frame.test_error
         name = "test" if frame.phase is Phase.TEST else f"{fold_word(s)} {frame.fold + 1:,}"
-        lines.append((f"{name}: {number(error * held, 4)} / {held:,} = {number(error)}",))
+        lines.append((f"{name}: {mean_of(error, held)}",))
     if len(row) > 1:
         lines.append((_MEAN,))
         if not np.isnan(mean := frame.means[frame.candidate]):
-            scores = row[~np.isnan(row)]
-            terms = " + ".join(number(each, 2) for each in scores[:_MOST_WRITTEN])
-            total = f"({terms})" if len(scores) <= _MOST_WRITTEN else number(scores.sum(), 4)
-            lines[-1] += (f"= {total} / {len(scores):,}", f"= {number(mean)}")
+            lines[-1] += (f"= {_mean_written(row[~np.isnan(row)], mean)}",)
     figures = (
         (f"{frame.counts.sum():,}", "training"),
         (f"{np.sum(frame.counts == 0):,}", "validation"),
         (f"{len(frame.tests):,}", "test"),
     )
     return Arithmetic(f"The score of {name_of(frame.candidate, s)}", tuple(lines), figures)
+
+
+def _mean_written(scores: Floats, mean: float) -> str:
+    if (k := len(scores)) > _MOST_WRITTEN:
+        return mean_of(mean, k)
+    pattern = f"({' + '.join(['{}'] * k)}) / {k}"
+    return worked(pattern, lambda *terms: sum(terms) / k, *scores, result=mean)
 
 
 def bootstrap_arithmetic(s: SelectionSettings, frame: BootstrapFrame) -> Arithmetic:
@@ -51,9 +57,7 @@ def bootstrap_arithmetic(s: SelectionSettings, frame: BootstrapFrame) -> Arithme
     if (split := frame.split) is None:
         return Arithmetic("From left-out predictions", tuple(lines))
     for line, value in ((1, split.variance), (2, split.rest)):
-        lines[line] += (
-            f"= {number(value * split.points, 4)} / {split.points:,} = {number(value)}",
-        )
+        lines[line] += (f"= {mean_of(value, split.points)}",)
     figures = (
         (number(frame.shares.mean()), "left out, seen"),
         (f"{split.points:,}", "points used"),

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from mlexplorer.core.by_hand import mean_of, worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number, percent, raised
@@ -21,6 +22,7 @@ def arithmetic(s: LunchSettings, frame: WorldsFrame) -> Arithmetic:
     weights = world_weights(np.arange(len(census.targets)), s.smoothness)
     right, total = float(weights @ census.right[learner]), float(weights @ census.targets)
     rough = int(roughness(np.array(s.target), s.bits))
+    score = worked(f"{{}} / ({unseen} · {{}})", lambda a, b: a / (unseen * b), right, total)
     lines: tuple[Line, ...] = (
         ("this target:", f"{frame.hits[learner]} of {unseen} right"),
         (
@@ -29,10 +31,7 @@ def arithmetic(s: LunchSettings, frame: WorldsFrame) -> Arithmetic:
             f"= {number(1 - s.smoothness)}{raised(rough)} = {number((1 - s.smoothness) ** rough)}",
         ),
         ("all targets:", Tex(r"\sum q \cdot \text{right} \;/\; (u \sum q)")),
-        (
-            f"= {number(right, 5)} / ({unseen} · {number(total, 5)}) = "
-            f"{number(right / (unseen * total))}",
-        ),
+        (f"= {score}",),
     )
     figures = (
         (f"{census.targets.sum():,}", "targets"),
@@ -71,13 +70,14 @@ def shift_arithmetic(s: LunchSettings, frame: ShiftFrame) -> Arithmetic:
     )
     lines = (
         (Tex(r"\mathrm{MSE} = \frac{1}{n}\sum (y_i - f(x_i))^2"),),
-        *(
-            (f"{name}: {number(error * n, 4)} / {n:,} = {number(error)}",)
-            for name, error, n in sets
-        ),
+        *((f"{name}: {mean_of(error, n)}",) for name, error, n in sets),
     )
     outside = np.mean(frame.tests[:, 0] > frame.training[:, 0].max())
-    return Arithmetic("This fit", lines, ((percent(outside), "out of range"),))
+    return Arithmetic(
+        "This fit",
+        lines,
+        ((percent(outside), "of the test points lie beyond the training points"),),
+    )
 
 
 PRESETS = {

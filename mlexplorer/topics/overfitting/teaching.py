@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import mean_of
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number, operand, raised
@@ -30,7 +31,7 @@ def arithmetic(s: OverfittingSettings, frame: FitFrame) -> Arithmetic:
     ]
     for (name, n), error in zip(sizes.items(), errors, strict=True):
         if n:
-            lines.append((f"{name}: {number(error * n, 4)} / {n:,} = {number(error)}",))
+            lines.append((f"{name}: {mean_of(error, n)}",))
     figures = (
         (str(s.degree + 1), "weights"),
         (f"{sizes['training']:,}", "training points"),

@@ -1,10 +1,14 @@
 """The live arithmetic, presets and goals of level curves and priors."""
 
+from functools import partial
+
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import number, operand
+from mlexplorer.core.wording import number
+from mlexplorer.models.level_curves import prior_strength
 from mlexplorer.topics.priors.experiment import Answer, BowlFrame
 from mlexplorer.topics.priors.settings import NAMES, PENALTIES, PriorsSettings
 
@@ -14,14 +18,13 @@ _SIZES = {"l1": Tex(r"\Omega = |w_1| + |w_2|"), "l2": Tex(r"\Omega = w_1^2 + w_2
 def arithmetic(s: PriorsSettings, frame: BowlFrame) -> Arithmetic:
     lines: list[Line] = []
     for penalty, answer in frame.answers.items():
-        terms = (number(abs(w)) if penalty == "l1" else f"{operand(w)}²" for w in answer.weights)
-        lines.append(
-            (
-                f"{NAMES[penalty]}:",
-                _SIZES[penalty],
-                f"= {' + '.join(terms)} = {number(answer.size)}",
-            )
+        power = 1 if penalty == "l1" else 2
+        size = worked(
+            "{} + {}" if penalty == "l1" else "{}² + {}²",
+            lambda a, b, power=power: a**power + b**power,
+            *np.abs(answer.weights),
         )
+        lines.append((f"{NAMES[penalty]}:", _SIZES[penalty], f"= {size}"))
         if s.reading == "penalty":
             lines.append((Tex(r"J = E + \lambda\Omega"), f"= {_objective(answer)}"))
         else:
@@ -41,19 +44,14 @@ def arithmetic(s: PriorsSettings, frame: BowlFrame) -> Arithmetic:
 
 
 def posterior_arithmetic(s: PriorsSettings, frame: BowlFrame) -> Arithmetic:
-    answer, sigma, scale = frame.answers[PENALTIES[s.prior]], operand(s.sigma), operand(s.scale)
+    answer = frame.answers[PENALTIES[s.prior]]
+    beliefs = partial(prior_strength, s.prior), s.sigma, s.scale
     if s.prior == "gaussian":
         prior = Tex(r"p(w) \propto e^{-\Vert w\Vert^2 / 2s^2}")
-        strength = (
-            Tex(r"\lambda = \sigma^2 / s^2"),
-            f"= {sigma}² / {scale}² = {number(answer.strength)}",
-        )
+        strength = (Tex(r"\lambda = \sigma^2 / s^2"), worked("= {}² / {}²", *beliefs))
     else:
         prior = Tex(r"p(w) \propto e^{-\Vert w\Vert_1 / s}")
-        strength = (
-            Tex(r"\lambda = 2\sigma^2 / s"),
-            f"= 2 · {sigma}² / {scale} = {number(answer.strength)}",
-        )
+        strength = (Tex(r"\lambda = 2\sigma^2 / s"), worked("= 2 · {}² / {}", *beliefs))
     lines = (
         (prior,),
         (Tex(r"p(y \mid w) \propto e^{-E(w) / 2\sigma^2}"),),
@@ -67,11 +65,8 @@ def posterior_arithmetic(s: PriorsSettings, frame: BowlFrame) -> Arithmetic:
 
 
 def _objective(answer: Answer) -> str:
-    total = answer.error + answer.strength * answer.size
-    return (
-        f"{number(answer.error)} + {number(answer.strength)} · {number(answer.size)} = "
-        f"{number(total)}"
-    )
+    terms = answer.error, answer.strength, answer.size
+    return worked("{} + {} · {}", lambda a, b, c: a + b * c, *terms)
 
 
 def _drops_the_larger(s: PriorsSettings, frame: BowlFrame) -> bool:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import number, operand
+from mlexplorer.core.wording import number
 from mlexplorer.models.arrays import Floats
 from mlexplorer.models.coordinate_descent import duality_gap
 from mlexplorer.models.penalized import Squares, size_of
@@ -26,8 +27,8 @@ def arithmetic(s: RidgeLassoSettings, frame: PenalizedFrame) -> Arithmetic:
         *_condition(s, frame),
     ]
     if s.penalty == "l1":
-        alpha = f"= {number(s.lambda_)} / {2 * rows:,} = {number(s.lambda_ / (2 * rows))}"
-        lines.append((Tex(r"\text{alpha} = \lambda / 2n"), alpha))
+        alpha = worked(f"{{}} / {2 * rows:,}", lambda strength: strength / (2 * rows), s.lambda_)
+        lines.append((Tex(r"\text{alpha} = \lambda / 2n"), f"= {alpha}"))
     figures = (
         (f"{zeros(weights)} of {len(weights)}", "exact zeros"),
         (number(np.abs(weights).max()), "largest weight"),
@@ -46,7 +47,7 @@ def table_arithmetic(s: RidgeLassoSettings, frame: TableFrame) -> Arithmetic:
     lines = (
         (
             Tex(r"\lambda = 2n \cdot \text{alpha}"),
-            f"= {2 * len(frame.data.y):,} · {number(entry.alpha)} = {number(entry.strength)}",
+            f"= {2 * len(frame.data.y):,} · {number(entry.alpha)} = {number(entry.strength, 7)}",
         ),
         (_OBJECTIVES["l1"],),
         ("descent:", _sum(squares, entry.descent.weights, "l1", entry.strength)),
@@ -67,10 +68,7 @@ def table_arithmetic(s: RidgeLassoSettings, frame: TableFrame) -> Arithmetic:
 
 def _sum(squares: Squares, weights: Floats, penalty: str, strength: float) -> str:
     error, size = float(squares.error(weights)), float(size_of(weights, penalty))
-    return (
-        f"{number(error, 5)} + {number(strength)} · {number(size, 4)} = "
-        f"{number(error + strength * size, 5)}"
-    )
+    return worked("{} + {} · {}", lambda a, b, c: a + b * c, error, strength, size, digits=5)
 
 
 def _condition(s: RidgeLassoSettings, frame: PenalizedFrame) -> list[Line]:
@@ -88,9 +86,7 @@ def _condition(s: RidgeLassoSettings, frame: PenalizedFrame) -> list[Line]:
         )
     ]
     if s.penalty == "l2":
-        back = (
-            f"= 2 · {number(s.lambda_)} · {operand(weight, 4)} = {number(2 * s.lambda_ * weight)}"
-        )
+        back = worked("= 2 · {} · {}", lambda a, b: 2 * a * b, s.lambda_, weight, least=4)
         return [*lines, ("penalty:", Tex(r"2\lambda w_j"), back)]
     if weight:
         return [

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.common_settings import has_table
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.timeline import Timeline
@@ -36,6 +38,9 @@ class Cell(NamedTuple):
     idf: float
     norm: float  # of the document's products
     weight: float  # the last step's
+
+    def product_written(self, sign: str) -> str:
+        return worked(f"{{}} {sign} {{}}", mul, self.tf, self.idf, digits=4, least=4)
 
 
 class Page(NamedTuple):
@@ -218,15 +223,13 @@ def _between(text: str) -> str:
 
 def _caption(step: int, cell: Cell, documents: int) -> str:
     term, where = f"“{cell.term}”", f"document {cell.title}"
+    times = {1: "once", 2: "twice"}.get(cell.times, f"{cell.times:,} times")
     if step == COUNTED:
-        return (
-            f"{term} occurs {count(cell.times, 'time')} in {where}, so its tf there is "
-            f"{number(cell.tf)}."
-        )
+        return f"{term} occurs {times} in {where}, so its tf there is {number(cell.tf)}."
     if step == IDF_KNOWN:
         return (
             f"{term} is in {cell.df:,} of {count(documents, 'document')}, so its idf is "
-            f"{number(cell.idf)}."
+            f"{number(cell.idf, 4)}."
         )
     if step == SCALED:
         return (
@@ -234,7 +237,6 @@ def _caption(step: int, cell: Cell, documents: int) -> str:
             f"{number(cell.weight)} there."
         )
     return (
-        f"{term} occurs {count(cell.times, 'time')} in {where}, and in {cell.df:,} of "
-        f"{count(documents, 'document')}: it weighs {number(cell.tf)} × {number(cell.idf, 4)} = "
-        f"{number(cell.tf * cell.idf)}."
+        f"{term} occurs {times} in {where}, and in {cell.df:,} of "
+        f"{count(documents, 'document')}: it weighs {cell.product_written('×')}."
     )

@@ -1,5 +1,6 @@
 """tf-idf's live arithmetic, presets and goals."""
 
+from mlexplorer.core.by_hand import cosine, quotient
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number
@@ -26,29 +27,13 @@ def arithmetic(s: TfidfSettings, frame: WeightsFrame) -> Arithmetic:
     lines: list[Line] = [
         _tf_line(s, cell),
         idf,
-        (
-            Tex(r"w = \mathrm{tf} \cdot \mathrm{idf}"),
-            f"= {number(cell.tf, 4)} · {number(cell.idf, 4)} = {number(product)}",
-        ),
+        (Tex(r"w = \mathrm{tf} \cdot \mathrm{idf}"), f"= {cell.product_written('·')}"),
     ]
     if s.normalize and cell.norm:
-        lines.append(
-            (
-                Tex(r"w / \Vert d\Vert"),
-                f"= {number(product, 4)} / {number(cell.norm, 4)} = {number(cell.weight)}",
-            )
-        )
-    dot, query, document = frame.cosine_terms
-    if query and document:
-        lines.append(
-            (
-                Tex(r"\cos = \frac{q \cdot d}{\Vert q\Vert\,\Vert d\Vert}"),
-                (
-                    f"= {number(dot, 4)} / ({number(query, 4)} · {number(document, 4)}) = "
-                    f"{number(dot / query / document)}"
-                ),
-            )
-        )
+        lines.append((Tex(r"w / \Vert d\Vert"), f"= {quotient(product, cell.norm)}"))
+    if all(frame.cosine_terms[1:]):
+        formula = Tex(r"\cos = \frac{q \cdot d}{\Vert q\Vert\,\Vert d\Vert}")
+        lines.append((formula, f"= {cosine(*frame.cosine_terms)}"))
     figures = (
         (f"{n:,}", "documents, N"),
         (f"{frame.term_count:,}", "terms"),
@@ -58,18 +43,13 @@ def arithmetic(s: TfidfSettings, frame: WeightsFrame) -> Arithmetic:
 
 
 def _tf_line(s: TfidfSettings, cell: Cell) -> Line:
+    tf = number(cell.tf, 4)
     if not cell.times or s.tf == "binary":
-        return Tex(
-            r"\mathrm{tf}"
-        ), f"= {number(cell.tf)}, as it is {'there' if cell.times else 'absent'}"
+        return Tex(r"\mathrm{tf}"), f"= {tf}, as it is {'there' if cell.times else 'absent'}"
     if s.tf == "share":
-        return Tex(
-            r"\mathrm{tf} = c / n"
-        ), f"= {cell.times:,} / {cell.length:,} = {number(cell.tf, 4)}"
+        return Tex(r"\mathrm{tf} = c / n"), f"= {quotient(cell.times, cell.length, 4)}"
     if s.tf == "log":
-        return Tex(
-            r"\mathrm{tf} = 1 + \log c"
-        ), f"= 1 + {_LOGS[s.base]} {cell.times:,} = {number(cell.tf, 4)}"
+        return Tex(r"\mathrm{tf} = 1 + \log c"), f"= 1 + {_LOGS[s.base]} {cell.times:,} = {tf}"
     return Tex(r"\mathrm{tf} = c"), f"= {cell.times:,}"
 
 

@@ -1,32 +1,33 @@
 """word2vec's live arithmetic, presets and goals."""
 
+from math import exp
+from operator import mul
+
+import numpy as np
+
+from mlexplorer.core.by_hand import cosine, worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import number, operand
+from mlexplorer.core.wording import number
 from mlexplorer.topics.word2vec.experiment import TrainingFrame
 from mlexplorer.topics.word2vec.one_update import UpdateFrame
 from mlexplorer.topics.word2vec.settings import Word2vecSettings
 from mlexplorer.topics.word2vec.sliding import WindowFrame
 
+_HIGHEST_SCORE = 700  # exp overflows soon after
 _COSINE = Tex(r"\cos = \frac{a \cdot b}{\Vert a\Vert\,\Vert b\Vert}")
 
 
 def cosine_arithmetic(s: Word2vecSettings, frame: TrainingFrame) -> Arithmetic:
-    around, (dot, first, second) = frame.around, frame.around.cosine_terms
+    around = frame.around
     other = around.nearest[0][0] if around.nearest else around.word
     guess = Tex(
         r"\text{guessing} = \ln V" if frame.uses_softmax else r"\text{guessing} = (1 + k)\ln 2"
     )
     numbers = f"ln {frame.vocabulary_size:,}" if frame.uses_softmax else f"{1 + s.negatives} · ln 2"
     lines = (
-        (
-            _COSINE,
-            (
-                f"= {number(dot, 4)} / ({number(first, 4)} · {number(second, 4)}) = "
-                f"{number(dot / (first * second or 1))}"
-            ),
-        ),
-        (guess, f"= {numbers} = {number(frame.untrained_loss)}"),
+        (_COSINE, f"= {cosine(*around.cosine_terms)}"),
+        ("loss of", guess, f"= {numbers} = {number(frame.untrained_loss)}"),
     )
     figures = (f"{frame.vocabulary_size:,}", "words, V"), (str(s.dimensions), "dimensions")
     return Arithmetic(f"a = “{around.word}”, b = “{other}”", lines, figures)
@@ -44,25 +45,28 @@ def pair_arithmetic(s: Word2vecSettings, frame: WindowFrame) -> Arithmetic:
 
 
 def update_arithmetic(s: Word2vecSettings, frame: UpdateFrame) -> Arithmetic:
-    h, u, p = frame.h[:, 0], frame.u[:, 0, 0], frame.predictions[0, 0]
-    rate, score = number(s.learning_rate), number(frame.score, 4)
-    terms = [
-        f"{operand(a)} · {operand(b)}" for a, b in zip(frame.u[0, 0, :2], frame.h[0], strict=False)
-    ]
-    chance: Line = Tex(r"p = \frac{1}{1 + \exp(-z)}"), f"= {number(p)}"
+    h, u, p = frame.h[0], frame.u[0, 0], frame.predictions[0, 0]
+    score = worked(
+        " + ".join(["{}·{}"] * len(h)),
+        lambda *terms: sum(map(mul, terms[::2], terms[1::2])),
+        *np.column_stack([u, h]).ravel(),
+        decimals=2,
+        least=2,
+    )
+    z = min(max(frame.score, -_HIGHEST_SCORE), _HIGHEST_SCORE)
     if frame.uses_softmax:
-        chance = (
-            Tex(r"p = \frac{\exp z}{\sum \exp z_j}"),
-            f"= exp({score}) / {number(frame.total, 4)} = {number(p)}",
-        )
+        share = worked("exp({}) / {}", lambda a, b: exp(a) / b, z, frame.total or 1, result=p)
+        chance: Line = Tex(r"p = \frac{\exp z}{\sum \exp z_j}"), f"= {share}"
+    else:
+        share = worked("1 / (1 + exp({}))", lambda a: 1 / (1 + exp(a)), -z, result=p)
+        chance = Tex(r"p = \frac{1}{1 + \exp(-z)}"), f"= {share}"
+    terms, after = (u[0], s.learning_rate, p - 1, h[0]), frame.u[1, 0, 0]
+    moved = worked("{} − {} · {} · {}", lambda a, b, c, d: a - b * c * d, *terms, result=after)
     lines = (
-        (Tex(r"z = u \cdot h"), f"= {' + '.join(terms + ['…'] * (s.dimensions > 2))} = {score}"),
+        (Tex(r"z = u \cdot h"), f"= {score}"),
         chance,
         (Tex("e = p - 1"), f"= {number(p - 1)}"),
-        (
-            Tex(r"u_1 - \eta\, e\, h_1"),
-            f"= {number(u[0])} − {rate} · {operand(p - 1)} · {operand(h[0])} = {number(u[1])}",
-        ),
+        (Tex(r"u_1 - \eta\, e\, h_1"), f"= {moved}"),
     )
     figures = (
         (number(frame.loss), "loss"),
