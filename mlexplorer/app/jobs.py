@@ -1,6 +1,7 @@
 """The work that the window hands to the worker. Each job is a generator; see worker_process."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -44,10 +45,11 @@ def save_lecture(path: Path, slides: Sequence[Slide]) -> Iterator[None]:
     for slide in slides:
         if isinstance(scene := slide.scene, Scene):
             kept = []
-            for step in sorted({*slide.stops, scene.step or 0}):
-                for made in engine.checkpoint(topic_of(scene.topic), scene.at(step)):
-                    kept += [made] if made else []
-                    yield None
+            with suppress(Exception):  # a run that fails says so when shown; it must still be saved
+                for step in sorted({*slide.stops, scene.step or 0}):
+                    for made in engine.checkpoint(topic_of(scene.topic), scene.at(step)):
+                        kept += [made] if made else []
+                        yield None
             slide = replace(slide, scene=replace(scene, checkpoints=tuple(kept)))
         complete.append(slide)
     yield from write_lecture(path, complete)

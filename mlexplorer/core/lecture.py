@@ -46,4 +46,5 @@ def pinned(topic: Topic, scene: Scene, step: int) -> Scene:
         step=step,
         changes=tuple(changes),
         data=tuple(data for data in scene.data if data == resolved.settings.data),
+        checkpoints=(),  # an entry takes them to be of its own run, which these may not be
     )

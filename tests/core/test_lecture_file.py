@@ -84,6 +84,18 @@ def test_a_checkpoint_of_another_run_or_shape_is_ignored(path):
     )
 
 
+def test_a_changed_scene_is_not_kept_with_its_old_checkpoint(path):
+    scene = edited(topic_of("markov"), read_lecture(path, topic_of)[0].scene, {"start": 1})
+    list(write_lecture(path, [slide_of(scene)]))
+    assert shown(read_lecture(path, topic_of)[0].scene).shot.frame.record.exact[0, 1] == 1
+
+
+def test_a_scene_whose_run_fails_is_saved_all_the_same(path, monkeypatch):
+    monkeypatch.setattr(Weather, "advance", lambda *arguments: 1 / 0)
+    list(save_lecture(path, [slide_of(scene_of("markov"))] * 2))
+    assert len(read_lecture(path, topic_of)) == 2
+
+
 def test_refusals_are_plain(path, monkeypatch):
     whole = path.read_bytes()
     for change, cause in (

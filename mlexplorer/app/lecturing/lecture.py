@@ -40,11 +40,18 @@ class Lecture(QObject):
         return None if self.current is None else self.slides[self.current]
 
     @property
+    def is_on_screen(self) -> bool:
+        """Whether the current scene's topic and part are open."""
+        scene, session = self.slide and self.slide.scene, self._window.session
+        if not isinstance(scene, Scene) or scene.topic != session.entry.id:
+            return False
+        return session.topic.part_of(scene) == session.topic.part_of(session.scene)
+
+    @property
     def leads(self) -> bool:
-        """Whether its current scene is what is being shown."""
-        scene = self.slide and self.slide.scene
-        here = not isinstance(scene, Scene) or scene.topic == self._window.session.entry.id
-        return self.following and scene is not None and here
+        """Whether the clicker moves through the lecture rather than the timeline."""
+        unrestored = self.slide is not None and isinstance(self.slide.scene, Unrestored)
+        return self.following and (unrestored or self.is_on_screen)
 
     def replace_all(self, slides: Sequence[Slide], name: str, path: Path | None) -> None:
         self.slides, self.name, self.path = list(slides), name, path
@@ -70,7 +77,7 @@ class Lecture(QObject):
 
     def toggle_stop(self) -> None:
         slide, step = self.slide, self._window.session.step
-        if slide and isinstance(slide.scene, Scene) and (stops := set(slide.stops) ^ {step}):
+        if slide and self.is_on_screen and (stops := set(slide.stops) ^ {step}):
             self.change(stops=tuple(sorted(stops)))
             if step in stops:
                 self._fetch_checkpoint(slide, step)

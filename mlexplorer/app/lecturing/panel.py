@@ -8,7 +8,6 @@ from mlexplorer.app.lecturing.files import LectureFiles
 from mlexplorer.app.lecturing.lecture import Lecture
 from mlexplorer.app.session import Session
 from mlexplorer.core.lecture import MAX_NOTE, MAX_TITLE, Unrestored
-from mlexplorer.core.scene import Scene
 from mlexplorer.core.wording import listing
 from mlexplorer.widgets.basics import ACROSS, DOWN, Toggle, box, button, label, set_tip
 from mlexplorer.widgets.controls import Entry
@@ -136,10 +135,9 @@ class LecturePanel(QFrame):
     def follow(self, session: Session) -> None:
         """Offer to mark or unmark the step on screen."""
         slide, step = self._lecture.slide, session.step
-        scene, stops = (slide.scene, slide.stops) if slide else (None, ())
-        same_run = isinstance(scene, Scene) and scene.topic == session.entry.id
+        stops = slide.stops if slide else ()
         self.mark.setText(f"{'Unmark' if step in stops else 'Mark'} {step:,}")
-        self.mark.setEnabled(same_run and stops != (step,))
+        self.mark.setEnabled(self._lecture.is_on_screen and stops != (step,))
 
     def _note_typed(self) -> None:
         self._lecture.change(note=self.note.toPlainText()[:MAX_NOTE])

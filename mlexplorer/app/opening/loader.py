@@ -44,7 +44,8 @@ class Loader(QObject):
         return self.recent[0].parent if self.recent else Path.cwd()
 
     def choose(self) -> None:
-        kinds = [kind for kind in self._wanted() if kind in files.ENDINGS] or list(files.ENDINGS)
+        wanted = () if self._window.at_start_page else self._wanted()
+        kinds = [kind for kind in wanted if kind in files.ENDINGS] or list(files.ENDINGS)
         endings = [*(ending for kind in kinds for ending in files.ENDINGS[kind]), ENDING]
         what = listing([*(kind.removesuffix("s") + "s" for kind in kinds), "lectures"])
         ask_for_files(self._window, str(self.folder), what.capitalize(), endings, self.open_paths)
