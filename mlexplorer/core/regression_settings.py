@@ -95,11 +95,6 @@ def rows_setting() -> Any:
     return setting(60, kind, "Points", help, group="Data", when=is_generated)
 
 
-def noise_setting() -> Any:
-    help = "The standard deviation of y around the truth."
-    return setting(0.15, Real(0, 1), "Noise σ", help, group="Data", when=is_generated)
-
-
 def regression_seed() -> Any:
     return seed_setting(10, when=is_generated)
 
@@ -112,10 +107,6 @@ def weight_count(s: Any) -> int:
     if uses_powers(s):
         return s.degree
     return len(s.columns) if has_table(s) else len(_LINEAR[s.source][0])
-
-
-def row_count(s: Any) -> int:
-    return s.data.row_count if has_table(s) else len(s.data.ids) if s.data else s.count
 
 
 def lasso_top(s: Any) -> float:

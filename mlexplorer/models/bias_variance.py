@@ -20,16 +20,40 @@ TERMS = MAX_DEGREE + 1
 _SCALES = np.sqrt(2 * np.arange(TERMS) + 1)
 
 
-def basis(x: Floats) -> Floats:
-    """The scaled Legendre polynomials at x: (*x.shape, TERMS)."""
-    return legendre.legvander(x, MAX_DEGREE) * _SCALES
+def basis(x: Floats, degree: int = MAX_DEGREE) -> Floats:
+    """The scaled Legendre polynomials at x: (*x.shape, degree + 1)."""
+    values = legendre.legvander(x, degree)
+    values *= _SCALES[: degree + 1]
+    return values
 
 
 def projection(g: Callable[[Floats], Floats]) -> tuple[Floats, float]:
     """ĝ, the weights of the polynomial nearest to g, and the mean square of what it misses."""
     x, share, at_x = _quadrature()
-    nearest = (share * g(x)) @ at_x
-    return nearest, float(share @ (g(x) - at_x @ nearest) ** 2)
+    heights = g(x)
+    nearest = (share * heights) @ at_x
+    return nearest, float(share @ (heights - at_x @ nearest) ** 2)
+
+
+def fits_at_degree(x: Floats, y: Floats, degree: int) -> Floats:
+    """Least squares for each row of x and y (sets, m): the weights (sets, degree + 1) of `basis`.
+
+    With [B, y] = QR, the weights solve the triangle R·c = its last column. A set with too few
+    distinct x for that gets the shortest of its best fits.
+    """
+    design, terms = basis(x, degree), degree + 1
+    rows = np.zeros((len(x), terms + 1, max(x.shape[1], terms)))
+    rows[:, :terms, : x.shape[1]], rows[:, terms, : x.shape[1]] = design.mT, y
+    r = np.linalg.qr(rows.mT, mode="raw")[0].mT  # R is its upper triangle
+    pivots = np.diagonal(r, axis1=1, axis2=2)[:, :terms]
+    lacking = np.abs(pivots).min(axis=1) < 1e-13 * np.abs(pivots[:, 0])
+    pivots, weights = np.where(lacking[:, None], 1, pivots), np.zeros((len(x), terms))
+    for k in reversed(range(terms)):
+        known = np.vecdot(r[:, k, k + 1 : terms], weights[:, k + 1 :])
+        weights[:, k] = (r[:, k, terms] - known) / pivots[:, k]
+    for row in np.flatnonzero(lacking):
+        weights[row] = np.linalg.lstsq(design[row], y[row], rcond=1e-13)[0]
+    return weights
 
 
 def fits_by_degree(x: Floats, y: Floats, penalty: float = 0) -> Floats:
@@ -62,7 +86,7 @@ def fits_by_penalty(x: Floats, y: Floats, degree: int, penalties: Floats) -> Flo
     u, s, vt = np.linalg.svd(features, full_matrices=False)
     along = (y - y.mean(axis=1, keepdims=True))[:, None, :] @ u
     shrunk = along * s[:, None, :] / (s[:, None, :] ** 2 + penalties[:, None])
-    return _with_intercept(shrunk @ vt @ to_legendre, y)
+    return _with_intercept(shrunk @ (vt @ to_legendre), y)
 
 
 def ridge_features(x: Floats, degree: int) -> tuple[Floats, Floats]:
@@ -95,18 +119,19 @@ class RunningSplit:
         offsets = fits - self._origin
         counts = self._count + np.arange(1, len(fits) + 1)[:, None]
         sums = self._sum + np.cumsum(offsets, axis=0)
-        squares = self._squares + np.cumsum(np.sum(offsets**2, axis=-1), axis=0)
+        squares = self._squares + np.cumsum(np.vecdot(offsets, offsets), axis=0)
         self._count, self._sum, self._squares = self._count + len(fits), sums[-1], squares[-1]
 
         mean = sums / counts[..., None]
-        bias2 = np.sum((self._origin + mean - self._nearest) ** 2, axis=-1) + self._out_of_reach
-        return bias2, np.maximum(squares / counts - np.sum(mean**2, axis=-1), 0)
+        miss = mean + (self._origin - self._nearest)
+        bias2 = np.vecdot(miss, miss) + self._out_of_reach
+        return bias2, np.maximum(squares / counts - np.vecdot(mean, mean), 0)
 
 
 def _nested_least_squares(design: Floats, y: Floats) -> Floats:
     """Row k holds the weights when only the first k + 1 columns are used: one QR serves all."""
     q, r = np.linalg.qr(design)
-    return np.cumsum(np.linalg.inv(r) * (y[:, None, :] @ q), axis=-1).mT
+    return np.tri(r.shape[-1]) @ (np.linalg.inv(r) * (y[:, None, :] @ q)).mT
 
 
 def _with_intercept(fits: Floats, y: Floats) -> Floats:

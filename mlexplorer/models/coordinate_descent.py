@@ -1,14 +1,13 @@
 """Cyclic coordinate descent on J(w) = ‖y − b − Φw‖² + λΩ(w), stopped by scikit-learn's rule."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from mlexplorer.models.arrays import Bools, Floats
-from mlexplorer.models.penalized import Squares, soft_threshold
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.penalized import Squares
 
-_LONGEST_LEAP = 1024
+_LONGEST_LEAP = 4095
 
 
 class Descent(NamedTuple):
@@ -54,15 +53,15 @@ def descend(
     The rule: no weight moved by more than tolerance·max|w|, and the duality gap is at most
     2·tolerance·‖y − ȳ‖².
     """
-    leap = 16
     while state.sweeps < until and not state.stopped:
-        trail = np.array([state.weights, sweep(squares, state.weights, penalty, strength)])
-        if np.array_equal(*np.sign(trail)) and (count := min(leap, until - state.sweeps - 1)):
-            trail = np.vstack([trail, _leap(squares, trail[1], penalty, strength, count)])
-            leap = min(4 * leap, _LONGEST_LEAP) if len(trail) == count + 2 else 16
-        stops = np.flatnonzero(_stops(squares, trail, penalty, strength, tolerance))
-        done = int(stops[0]) + 1 if len(stops) else len(trail) - 1
-        state = Descent(trail[done].copy(), state.sweeps + done, len(stops) > 0)
+        swept = sweep(squares, state.weights, penalty, strength)
+        trail = np.array([state.weights, swept])
+        left = until - state.sweeps - 1
+        if left and np.array_equal(*np.sign(trail)):
+            trail = _leap(squares, trail, penalty, strength, min(left, _LONGEST_LEAP))
+        stop = _first_stop(squares, trail, penalty, strength, tolerance)
+        done = stop or len(trail) - 1
+        state = Descent(trail[done] + 0.0, state.sweeps + done, bool(stop))
     return state
 
 
@@ -70,35 +69,54 @@ def _shrinking(penalty: str, strength: float) -> tuple[float, float]:
     return (strength / 2, 1) if penalty == "l1" else (0, 1 + strength)
 
 
-def _stops(
+def _first_stop(
     squares: Squares, trail: Floats, penalty: str, strength: float, tolerance: float
-) -> Bools:
-    moves, sizes = np.abs(np.diff(trail, axis=0)).max(axis=1), np.abs(trail[1:]).max(axis=1)
-    calm = (tolerance > 0) & ((moves <= tolerance * sizes) | (sizes == 0))
-    if calm.any():
-        calm &= duality_gap(squares, trail[1:], penalty, strength) <= 2 * tolerance * squares.total
-    return calm
+) -> int:
+    """The first row of weights after which the rule stops, or 0 if there is none."""
+    if not tolerance:
+        return 0
+    allowed, rows = 2 * tolerance * squares.total, np.arange(1, len(trail))
+    if penalty == "l1" and strength and squares.rest > allowed:
+        # The gap is at least (1 − λ/|pull|)²·rest for any one pull, which rules out most rows.
+        pulls = 2 * np.abs(squares.moments[0] - trail[1:] @ squares.gram[0])
+        rows = rows[pulls * (1 - np.sqrt(allowed / squares.rest)) <= strength]
+    if len(rows):
+        weights = trail[rows]
+        moves, sizes = np.abs(weights - trail[rows - 1]).max(axis=1), np.abs(weights).max(axis=1)
+        rows = rows[(moves <= tolerance * sizes) | (sizes == 0)]
+    if len(rows):
+        rows = rows[duality_gap(squares, trail[rows], penalty, strength) <= allowed]
+    return int(rows[0]) if len(rows) else 0
 
 
-def _leap(squares: Squares, weights: Floats, penalty: str, strength: float, count: int) -> Floats:
-    """The next `count` sweeps, or those before a sign changes. The same as `sweep`, but faster.
+def _leap(squares: Squares, start: Floats, penalty: str, strength: float, count: int) -> Floats:
+    """The two rows of `start`, then `count` more sweeps or those before a sign changes.
 
-    While no sign changes, a sweep is linear: w ← Mw + c.
+    While no sign changes, a sweep is linear: (w, 1) ← M·(w, 1). So Mᵏ makes the next k sweeps
+    from the last k in one product, and k doubles.
     """
     threshold, divisor = _shrinking(penalty, strength)
-    signs, size = np.sign(weights), len(weights)
-    before, after = np.tril(squares.gram, -1), np.triu(squares.gram, 1)
-    active = np.abs(signs)[:, None]
+    signs, size = np.sign(start[1]), squares.size
+    active, before = signs != 0, squares.gram * np.tri(size, k=-1)
+    given = np.column_stack([-before.T, squares.moments - threshold * signs])
     step = np.eye(size + 1)
-    step[:size] = active * np.linalg.solve(
-        divisor * np.eye(size) + active * before,
-        active * np.column_stack([-after, squares.moments - threshold * signs]),
+    step[:size] = active[:, None] * np.linalg.solve(
+        divisor * np.eye(size) + active[:, None] * before, active[:, None] * given
     )
-    trail = np.ones((count + 1, size + 1))
-    trail[0, :size] = weights
-    for old, new in pairwise(trail):
-        step.dot(old, out=new)
-    trail = trail[:, :size] + 0.0
-    rho = squares.moments - trail[1:] @ before.T - trail[:-1] @ after.T
-    held = np.all(np.sign(soft_threshold(rho, threshold)) == signs, axis=1)
-    return trail[1:] if held.all() else trail[1 : 1 + held.argmin()]
+    rho = (given - before @ step[:size])[~active]  # of the weights at 0, in the next sweep
+
+    trail = np.empty((size + 1, count + 2))  # a column for each sweep
+    trail[:size, :2], trail[size, :2] = start.T, 1
+    power, made, checked = step, 1, 1  # M to the power `made`; the last column made, and checked
+    while made <= count:
+        new = min(made, count + 1 - made)
+        np.matmul(power, trail[:, 1 : 1 + new], out=trail[:, 1 + made : 1 + made + new])
+        power, made = power @ power, made + new
+        if made >= 8 * checked or made > count:
+            old, fresh = trail[:, checked:made], trail[:size, checked + 1 : made + 1]
+            held = ((fresh > 0) == (signs > 0)[:, None]).all(axis=0)
+            held &= (np.abs(rho @ old) <= threshold).all(axis=0)
+            if not held.all():
+                return trail[:size, : checked + 1 + held.argmin()].T
+            checked = made
+    return trail[:size].T

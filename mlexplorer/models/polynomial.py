@@ -97,7 +97,7 @@ def _orthogonal_basis(u: Floats, degree: int) -> tuple[Floats, Floats]:
             shares = basis[: k + 1] @ rest / len(u)
             rest -= shares @ basis[: k + 1]
             recurrence[: k + 1, k] += shares
-        recurrence[k + 1, k] = np.sqrt(np.mean(rest**2))
+        recurrence[k + 1, k] = np.sqrt(rest @ rest / len(u))
         basis[k + 1] = rest / recurrence[k + 1, k]
     return basis, recurrence
 

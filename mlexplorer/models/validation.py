@@ -65,28 +65,27 @@ def left_out_split(y: Floats, predicted: Floats, counts: Ints) -> LeftOut | None
 
 
 def many_predictions(x: Floats, y: Floats, counts: Ints, at: Floats, degree: int) -> Floats:
-    """One degree's `predictions` for many training sets, which are rows: (sets, len(at)).
+    """`predictions` at x and then `at`, for each row of counts: (sets, degrees, points).
 
     It builds the orthogonal polynomials of `polynomial` for all sets at once. The points `at` take
     part with count 0, so they get values and have no say.
     """
-    x, y, counts = np.broadcast_arrays(x, y, counts)
-    shape = len(x), len(at)
-    low, half_width = x.min(), np.ptp(x) / 2 or 1
-    u = (np.hstack([x, np.broadcast_to(at, shape)]) - low) / half_width - 1
-    shares = np.hstack([counts / counts.sum(axis=1, keepdims=True), np.zeros(shape)])
-    basis = np.ones((len(x), degree + 1, u.shape[1]))
-    doubtful = np.zeros(len(x), dtype=bool)
+    everywhere, n = np.concatenate([x, at]), len(x)
+    u = (everywhere - x.min()) / (np.ptp(x) / 2 or 1) - 1
+    shares = np.zeros((len(counts), len(u)))
+    shares[:, :n] = counts / counts.sum(axis=1, keepdims=True)
+    basis = np.ones((len(counts), degree + 1, len(u)))
+    doubtful = np.zeros(len(counts), dtype=bool)
     for k in range(1, degree + 1):
         rest = u * basis[:, k - 1]
         for _ in range(2):
             rest -= ((shares * rest)[:, None] @ basis[:, :k].mT @ basis[:, :k])[:, 0]
-        size = np.sqrt(np.sum(shares * rest**2, axis=1))
+        size = np.sqrt(np.vecdot(shares * rest, rest))
         doubtful |= size < 1e-6
         basis[:, k] = rest / np.where(doubtful, np.inf, size)[:, None]
-    n, mean = x.shape[1], np.sum(shares[:, : x.shape[1]] * y, axis=1, keepdims=True)
-    weights = (shares[:, :n] * (y - mean))[:, None] @ basis[..., :n].mT
-    predicted = mean + (weights @ basis[..., n:])[:, 0]
+    mean = shares[:, :n] @ y[:, None]
+    weights = basis[..., :n] @ (shares[:, :n] * (y - mean))[..., None]
+    predicted = mean[..., None] + (np.tri(degree + 1) * weights.mT) @ basis
     for row in np.flatnonzero(doubtful):  # too few distinct x: these need the minimum norm
-        predicted[row] = predictions(x[row], y[row], counts[row], at, degree)[-1]
+        predicted[row] = predictions(x, y, counts[row], everywhere, degree)
     return predicted

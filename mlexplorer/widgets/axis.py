@@ -46,19 +46,17 @@ class Axis:
             steps = (float(f"{n}e{power}") for power in decades for n in (1, 3))
             return {value: number(value) for value in steps if low <= value <= high}
         if self.log and high / low >= 30:
-            powers = _round_values(math.log10(low), math.log10(high), most, True)
+            powers = _scale_values(math.log10(low), math.log10(high), most, True)
             return _power_labels([round(power) for power in powers])
         if self.knee and max(-low, high) >= 10 * self.knee:
             return self._signed_powers(low, high, most)
-        values = _round_values(low, high, most, self.whole)
-        if len(values) == 1:  # a lone tick gives no scale
-            finer = _round_values(low, high, 2 * most, self.whole)
-            values = finer if len(finer) <= 3 else values
+        values = _scale_values(low, high, most, self.whole)
         if len(values) < 2 or not 1e-4 <= max(abs(low), abs(high)) < 1e7:
             spread = max(abs(low), abs(high)) / (high - low or 1)
             digits = min(3 + int(math.log10(max(spread, 1))), 16)
             return {value: number(value, digits) for value in values}
         decimals = max(0, -math.floor(math.log10(values[1] - values[0]) + 1e-6))
+        decimals += any(abs(round(v, decimals) - v) > 0.1 * 10**-decimals for v in values)
         return {value: fixed(value, decimals) for value in values}
 
     @cached_property
@@ -97,6 +95,15 @@ def _power_labels(powers: list[int]) -> dict[float, str]:
     """All written out, or all as powers of ten."""
     short = all(-3 <= power <= 4 for power in powers)
     return {10.0**n: number(10.0**n) if short or n in (0, 1) else f"10{raised(n)}" for n in powers}
+
+
+def _scale_values(low: float, high: float, most: int, whole: bool) -> list[float]:
+    """Round values; two or three of a finer kind in place of a lone one, which gives no scale."""
+    values = _round_values(low, high, most, whole)
+    if len(values) > 1 or len(finer := _round_values(low, high, 2 * most, whole)) < 2:
+        return values
+    nearest_zero = int(np.abs(finer).argmin())
+    return finer if len(finer) <= 3 else finer[nearest_zero % 2 :: 2]
 
 
 def _round_values(low: float, high: float, most: int, whole: bool) -> list[float]:

@@ -56,3 +56,11 @@ def test_the_running_split_is_the_definition_on_a_grid():
     assert bias2[-1] + variance[-1] == pytest.approx(
         np.mean((curves - sine(GRID)) ** 2, axis=(0, 2)), 1e-4
     )
+
+
+@pytest.mark.parametrize(("m", "degree"), [(60, 9), (60, 0), (10, 9), (4, 9)])
+def test_one_degree_for_many_sets_even_with_repeated_points(m, degree):
+    x, y = sets(5, m)
+    x[0, 3:] = x[0, 0]
+    wanted = np.linalg.pinv(model.basis(x, degree), rcond=1e-13) @ y[..., None]
+    np.testing.assert_allclose(model.fits_at_degree(x, y, degree), wanted[..., 0], 1e-6, 1e-9)

@@ -42,5 +42,5 @@ def test_many_fits_at_once_equal_one_at_a_time(degree):
     rng = np.random.default_rng(2)
     x, y, at = rng.uniform(1990, 2020, 14), rng.normal(size=14), np.linspace(1990, 2020, 7)
     counts = np.array([model.resample_counts(14, rng) for _ in range(30)])
-    wanted = [model.predictions(x, y, each, at, degree)[-1] for each in counts]
+    wanted = [model.predictions(x, y, each, np.r_[x, at], degree) for each in counts]
     np.testing.assert_allclose(model.many_predictions(x, y, counts, at, degree), wanted, 1e-6, 1e-9)

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mlexplorer.widgets.axis import Axis
 
@@ -23,3 +25,12 @@ def test_an_axis_with_a_knee_is_symmetric_and_inverts():
 
 def test_a_short_axis_still_has_a_scale():
     assert labels(Axis("", -1.6, 1.6), 2) == ["−1", "0", "1"]
+    assert labels(Axis("", -4, 4), 2) == ["−4", "0", "4"]
+    assert labels(Axis("", 1e-3, 1e4, log=True), 2) == ["1", "10,000"]
+
+
+@given(st.floats(-50, 50), st.floats(0.01, 100), st.integers(2, 9))
+def test_ticks_are_written_exactly_and_give_a_scale(low, length, most):
+    ticks = Axis("", low, low + length).tick_labels(most)
+    assert [float(text.replace("−", "-")) for text in ticks.values()] == pytest.approx(list(ticks))
+    assert len(ticks) >= 2 or most == 2

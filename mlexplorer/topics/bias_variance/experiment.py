@@ -19,7 +19,7 @@ from mlexplorer.topics.bias_variance.truth import Truth, truth_of
 PENALTIES = np.geomspace(*PENALTY_RANGE, 25)
 TEST_POINTS = 100  # fresh ones for each fit
 MOST_DRAWN = 50
-_BATCH = 50
+_BATCH = 64
 _ROUNDING = 1e-24
 
 
@@ -106,7 +106,9 @@ class ManyFits(Timeline[BiasVarianceSettings, FitsFrame]):
         """Measured on fresh noisy points, without using bias or variance."""
         x = self._test_inputs.uniform(-1, 1, (len(fits), TEST_POINTS))
         y = self._truth(x) + self._s.noise * self._test_errors.standard_normal(x.shape)
-        return np.mean((fits @ model.basis(x).mT - y[:, None]) ** 2, axis=-1)
+        misses = fits @ model.basis(x).mT
+        misses -= y[:, None]
+        return np.vecdot(misses, misses) / TEST_POINTS
 
 
 def results(s: BiasVarianceSettings, frame: FitsFrame) -> dict[str, Any]:

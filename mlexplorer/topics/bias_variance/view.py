@@ -21,7 +21,8 @@ from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Opacity, Role, Weight
 
-_GRID = np.linspace(-1, 1, 201)
+_GRID = np.sin(np.linspace(-1, 1, 121) * np.pi / 2)  # denser at the ends, where fits swing most
+_EVEN = np.linspace(-1, 1, 121)
 _GRID_BASIS = basis(_GRID)
 _DEGREES = np.arange(MAX_DEGREE + 1)
 _NOT_YET = "Fit a set to begin."
@@ -44,8 +45,8 @@ def draw_fits(plot: Plot, s: BiasVarianceSettings, frame: FitsFrame) -> None:
         )
     plot.add(
         Curve(
-            _GRID[::2],
-            frame.truth(_GRID[::2]),
+            _EVEN,
+            frame.truth(_EVEN),
             Role.TRUTH,
             cased=True,
             dashed=True,
@@ -181,14 +182,16 @@ def _stacked(s: BiasVarianceSettings, terms: Floats) -> Iterator[tuple[str, Role
 
 
 def _y_axis(name: str, s: BiasVarianceSettings, frame: FitsFrame) -> Axis:
-    needed = np.abs(frame.truth(_GRID)).max() if s.data else 0
+    needed = np.abs(frame.truth(_EVEN)).max() if s.data else 0
     reach = REACH if max(needed, 2 * s.noise) <= REACH else ceiling(needed + 3 * s.noise)
     return Axis(name, -reach, reach)
 
 
 def _error_axis(s: BiasVarianceSettings, frame: FitsFrame) -> Axis:
     """Tall enough for a constant fit's error. Wild fits run off the top."""
-    constant = np.var(frame.truth(_GRID)) + s.noise**2 * (1 + 1 / s.m)
+    constant = np.var(frame.truth(_EVEN)) + s.noise**2 * (1 + 1 / s.m)
+    if s.inputs == "uniform":  # then a few points swing even a line, noise or not
+        constant *= 1 + 10 / s.m**2
     return Axis("mean squared error", 0, ceiling(max(1.1 * constant, 0.01)))
 
 

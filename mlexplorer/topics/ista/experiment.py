@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from mlexplorer.core.curve_settings import row_count
 from mlexplorer.core.frame import Ending, Frame
 from mlexplorer.core.regression_settings import (
     DataChoice,
     notices_of,
     regression_of,
-    row_count,
     weight_count,
 )
 from mlexplorer.core.upfront import Upfront

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mlexplorer.core import regression_settings as shared
+from mlexplorer.core.curve_settings import noise_setting
 from mlexplorer.core.kinds import Real, Whole
 from mlexplorer.core.settings import Effect, Settings, setting
 from mlexplorer.models.ista import safe_step
@@ -25,7 +26,7 @@ class IstaSettings(Settings):
     columns: tuple[str, ...] = shared.input_columns_setting()
     degree: int = shared.degree_setting(3)
     count: int = shared.rows_setting()
-    noise: float = shared.noise_setting()
+    noise: float = noise_setting(0.15)
     seed: int = shared.regression_seed()
     lambda_: float = setting(
         lambda s: shared.lasso_top(s) / 50,

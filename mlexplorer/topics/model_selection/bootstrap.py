@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mlexplorer.core.curve_settings import row_count
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.upfront import Upfront
 from mlexplorer.core.wording import count, number, percent
@@ -13,12 +14,13 @@ from mlexplorer.data.curves import CURVES
 from mlexplorer.data.points import Points
 from mlexplorer.models import validation as model
 from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.bias_variance import basis, fits_at_degree
+from mlexplorer.models.polynomial import fit_polynomials
 from mlexplorer.models.validation import LeftOut
 from mlexplorer.topics.model_selection.settings import SelectionSettings
-from mlexplorer.topics.model_selection.splits import Splits, Strip, points_of, row_count
+from mlexplorer.topics.model_selection.splits import Splits, Strip, batches, points_of
 
 FRESH_SETS = 200
-_BATCH_VALUES = 100_000
 _MOST_ROWS = 5000
 _MOST_DRAWN = 40
 _ROUNDING = 1e-24
@@ -45,7 +47,7 @@ class BootstrapFrame(Frame):
 
 
 def is_heavy(s: SelectionSettings) -> bool:
-    return s.resamples > 60 or row_count(s) > 200
+    return s.resamples > 100 or not 2 * s.degree < row_count(s) <= 200
 
 
 class Resampling(Upfront[SelectionSettings, BootstrapFrame]):
@@ -60,25 +62,20 @@ class Resampling(Upfront[SelectionSettings, BootstrapFrame]):
 
     def prepare(self) -> Iterator[float]:
         s, x, y = self._s, self._splits.x, self._splits.y
-        at = np.r_[x, self._grid]
-        sets = max(_BATCH_VALUES // (len(at) * (s.degree + 1)), 1)
-        for first in range(0, s.resamples, sets):
-            batch = slice(first, first + sets)
-            self._counts[batch] = [self._splits.counts(n) for n in range(s.resamples)[batch]]
-            self._predicted[batch] = model.many_predictions(x, y, self._counts[batch], at, s.degree)
-            yield 0.9 * first / s.resamples
+        for batch in batches(s.resamples, len(x) + len(self._grid), s.degree):
+            counts = self._counts[batch] = self._splits.many_counts(batch)
+            self._predicted[batch] = model.many_predictions(x, y, counts, self._grid, s.degree)[
+                :, -1
+            ]
+            yield 0.9 * batch.start / s.resamples
         if s.data is None:
             g, rng = CURVES[s.source].g, np.random.default_rng([s.seed, 5])
             inputs = rng.uniform(-1, 1, (FRESH_SETS, len(x)))
             targets = g(inputs) + s.noise * rng.standard_normal(inputs.shape)
-            fits, once = [], np.ones(len(x), np.intp)
-            for first in range(0, FRESH_SETS, sets):
-                batch = slice(first, first + sets)
-                fits.append(
-                    model.many_predictions(inputs[batch], targets[batch], once, x, s.degree)
-                )
-                yield 0.9 + 0.1 * first / FRESH_SETS
-            fresh = np.concatenate(fits)
+            fresh = np.empty_like(inputs)
+            for batch in batches(FRESH_SETS, len(x), s.degree):
+                fresh[batch] = _fresh_fits(inputs[batch], targets[batch], x, s.degree)
+                yield 0.9 + 0.1 * batch.start / FRESH_SETS
             terms = fresh.var(axis=0).mean(), np.mean((fresh.mean(axis=0) - g(x)) ** 2)
             self._truth = Truth(self._clean(terms[0]), self._clean(terms[1]), s.noise**2)
 
@@ -121,6 +118,15 @@ def results(s: SelectionSettings, frame: BootstrapFrame) -> dict[str, Any]:
         "expected_left_out_share": model.left_out_share(rows),
         "rows_used": rows,
     }
+
+
+def _fresh_fits(x: Floats, y: Floats, at: Floats, degree: int) -> Floats:
+    if degree < x.shape[1]:
+        return fits_at_degree(x, y, degree) @ basis(at, degree).T
+    # The minimum norm is taken over each set's own range, as it is for the resamples.
+    return np.array(
+        [fit_polynomials(*each, degree)[0].predict(at)[-1] for each in zip(x, y, strict=True)]
+    )
 
 
 def _caption(counts: Ints, split: LeftOut | None) -> str:

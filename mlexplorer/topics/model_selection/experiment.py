@@ -7,16 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from mlexplorer.core.curve_settings import row_count
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.upfront import Upfront
 from mlexplorer.core.wording import count, number
 from mlexplorer.data.points import Points
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.polynomial import mean_squared_error
-from mlexplorer.models.validation import predictions
+from mlexplorer.models.validation import many_predictions, predictions
 from mlexplorer.problem import Problem
 from mlexplorer.topics.model_selection.settings import MOST_FOLDS, SelectionSettings
-from mlexplorer.topics.model_selection.splits import Splits, Strip, points_of, row_count
+from mlexplorer.topics.model_selection.splits import Splits, Strip, batches, points_of
 
 STRENGTHS = np.array([float(f"1e{power}") for power in range(-8, 2)])
 _ROUNDING = 1e-24  # a mean squared error below this share of mean(y²) is rounding, not misfit
@@ -82,13 +83,19 @@ class Choosing(Upfront[SelectionSettings, ChoiceFrame]):
 
     def prepare(self) -> Iterator[float]:
         x, y = self._splits.x, self._splits.y
-        for fold in range(self._splits.count):
-            yield fold / self._splits.count
-            counts = self._splits.counts(fold)
-            squares = (self._predict(counts, x) - y) ** 2
-            self._training[:, fold] = squares @ counts / counts.sum()
-            if not counts.all():
-                self._errors[:, fold] = squares[:, counts == 0].mean(axis=1)
+        work = len(x) if self._strengths is None else max(len(x), 500)  # ridge fits one at a time
+        for folds in batches(self._splits.count, work, self._s.max_degree):
+            yield folds.start / self._splits.count
+            counts = self._splits.many_counts(folds)
+            if self._strengths is None:
+                predicted = many_predictions(x, y, counts, x[:0], self._s.max_degree)
+            else:
+                predicted = np.array([self._predict(each, x) for each in counts])
+            squares = (predicted - y) ** 2
+            for table, weights in (self._training, counts), (self._errors, counts == 0):
+                totals = weights.sum(axis=1)
+                sums = np.vecdot(squares, weights[:, None].astype(float)).T
+                table[:, folds] = sums / np.where(totals > 0, totals, np.nan)
         if np.isnan(self._errors).all():
             raise Problem("No resample left a point out. Draw more resamples, or add points.")
         for table in self._errors, self._training:
@@ -109,7 +116,7 @@ class Choosing(Upfront[SelectionSettings, ChoiceFrame]):
         tests = self._points.xy[splits.is_test]
         held = np.column_stack([splits.x, splits.y])[counts == 0] if phase < Phase.TEST else tests
         grid = np.linspace(*self._points.spans[0], 200)
-        fitted = self._predict(counts, np.r_[grid, held[:, 0]])[candidate] if step else None
+        fitted = self._fit(candidate, counts, np.concatenate([grid, held[:, 0]])) if step else None
         scored = (
             np.empty((0, 3)) if fitted is None else np.column_stack([held, fitted[len(grid) :]])
         )
@@ -145,6 +152,11 @@ class Choosing(Upfront[SelectionSettings, ChoiceFrame]):
         return predictions(
             self._splits.x, self._splits.y, counts, at, self._s.max_degree, self._strengths
         )
+
+    def _fit(self, candidate: int, counts: Ints, at: Floats) -> Floats:
+        if self._strengths is None:
+            return predictions(self._splits.x, self._splits.y, counts, at, candidate)[-1]
+        return self._predict(counts, at)[candidate]
 
     def _score(self, scored: Floats) -> float:
         error = float(mean_squared_error(scored[:, 1], scored[:, 2]))

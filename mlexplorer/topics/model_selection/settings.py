@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from mlexplorer.core.common_settings import axis_setting, is_generated, point_tool_setting
+from mlexplorer.core.curve_settings import curve_source, noise_setting
 from mlexplorer.core.kinds import Choice, Real, Switch, Whole
 from mlexplorer.core.settings import MORE, Settings, seed_setting, setting
-from mlexplorer.core.sources import Source
-from mlexplorer.data.curves import CURVES
-from mlexplorer.data.points import Points
-from mlexplorer.data.table import Table
 
 MOST_FOLDS = 2000
 _CHOOSE = ("choose",)
@@ -111,18 +108,7 @@ class SelectionSettings(Settings):
         group="Model",
         parts=("bootstrap",),
     )
-    source: str = setting(
-        "sine",
-        Source(
-            {name: curve.label for name, curve in CURVES.items()}
-            | {"countries": "Income and life span"},
-            accepts=(Table, Points),
-            files={"countries": "gapminder_health_income.csv"},
-        ),
-        "Source",
-        "A true curve to draw noisy points from, a table, or your own points.",
-        group="Data",
-    )
+    source: str = curve_source()
     x: str = axis_setting("x")
     y: str = axis_setting("y")
     count: int = setting(
@@ -133,14 +119,7 @@ class SelectionSettings(Settings):
         group="Data",
         when=is_generated,
     )
-    noise: float = setting(
-        0.25,
-        Real(0, 1),
-        "Noise σ",
-        "The standard deviation of the points around the true curve.",
-        group="Data",
-        when=is_generated,
-    )
+    noise: float = noise_setting(0.25)
     tool: str = point_tool_setting()
     sort: bool = setting(
         False,

@@ -1,11 +1,12 @@
 """Which points train, validate and test, in each fold."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
-from mlexplorer.core.common_settings import chosen_points, has_table
-from mlexplorer.data.curves import curve_points
+from mlexplorer.core.curve_settings import curve_or_own_points
 from mlexplorer.data.points import Points
 from mlexplorer.data.splits import held_out
 from mlexplorer.models.arrays import Bools, Ints
@@ -13,6 +14,7 @@ from mlexplorer.models.validation import fold_numbers, resample_counts
 from mlexplorer.problem import Problem
 from mlexplorer.topics.model_selection.settings import SelectionSettings
 
+_BATCH_VALUES = 100_000
 _MOST_IN_STRIP = 120
 _STRIP_ROWS = 10
 
@@ -27,12 +29,14 @@ class Strip:
     every: int  # it shows one point in this many
 
 
-def row_count(s: SelectionSettings) -> int:
-    return s.data.row_count if has_table(s) else len(s.data.ids) if s.data else s.count
+def batches(count: int, points: int, degree: int) -> Iterator[slice]:
+    """As many fits at a time as take a few milliseconds."""
+    size = max(_BATCH_VALUES // (points * (degree + 1)), 1)
+    return (slice(first, min(first + size, count)) for first in range(0, count, size))
 
 
 def points_of(s: SelectionSettings, most: int | None = None) -> Points:
-    points = chosen_points(s) or curve_points(s.source, s.count, s.noise, s.seed)
+    points = curve_or_own_points(s)
     if most is None or (total := len(points.ids)) <= most:
         return points
     kept = np.sort(np.random.default_rng([s.seed, 2]).choice(total, most, replace=False))
@@ -71,8 +75,11 @@ class Splits:
 
     def counts(self, fold: int) -> Ints:
         if self._folds is None:
-            return resample_counts(len(self.x), np.random.default_rng([self._seed, 4, fold]))
+            return _resample(len(self.x), self._seed, fold)
         return (self._folds != fold).astype(np.intp)
+
+    def many_counts(self, folds: slice) -> Ints:
+        return np.array([self.counts(fold) for fold in range(self.count)[folds]])
 
     def strip(self, fold: int) -> Strip:
         """The page of folds that holds this one."""
@@ -83,3 +90,8 @@ class Splits:
         folds = range(first, min(first + _STRIP_ROWS, self.count))
         counts = np.array([self.counts(each)[::every] for each in folds])
         return Strip(first, counts, -(-int(self.is_test.sum()) // every), every)
+
+
+@lru_cache(maxsize=64)
+def _resample(count: int, seed: int, number: int) -> Ints:
+    return resample_counts(count, np.random.default_rng([seed, 4, number])).astype(np.int16)

@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from mlexplorer.core.common_settings import chosen_points, has_table
+from mlexplorer.core.curve_settings import curve_or_own_points, row_count
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.wording import count, number, percent
-from mlexplorer.data.curves import curve_points
 from mlexplorer.data.points import Points
 from mlexplorer.data.splits import held_out
 from mlexplorer.models.arrays import Bools, Floats
@@ -39,13 +38,12 @@ class FitFrame(Frame):
 
 
 def is_heavy(s: OverfittingSettings) -> bool:
-    rows = s.data.row_count if has_table(s) else len(s.data.ids) if s.data else s.count
-    return rows > 15_000
+    return row_count(s) > 15_000
 
 
 class Fitting(Timeline[OverfittingSettings, FitFrame]):
     def __init__(self, s: OverfittingSettings) -> None:
-        self._points = chosen_points(s) or curve_points(s.source, s.count, s.noise, s.seed)
+        self._points = curve_or_own_points(s)
         x, y = self._points.xy.T
         self._is_test = test = held_out(self._points.ids, s.test_fraction, s.seed)
         self._fits = None

@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 
 from mlexplorer.core.common_settings import axis_setting, is_generated, point_tool_setting
+from mlexplorer.core.curve_settings import curve_source, noise_setting
 from mlexplorer.core.kinds import Real, Whole
 from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
-from mlexplorer.core.sources import Source
-from mlexplorer.data.curves import CURVES
-from mlexplorer.data.points import Points
-from mlexplorer.data.table import Table
 
 MAX_DEGREE = 15
 
@@ -30,18 +27,7 @@ class OverfittingSettings(Settings):
         "The share of the points that is hidden from the fit.",
         group="Model",
     )
-    source: str = setting(
-        "sine",
-        Source(
-            {name: curve.label for name, curve in CURVES.items()}
-            | {"countries": "Income and life span"},
-            accepts=(Table, Points),
-            files={"countries": "gapminder_health_income.csv"},
-        ),
-        "Source",
-        "A true curve to draw noisy points from, a table, or your own points.",
-        group="Data",
-    )
+    source: str = curve_source()
     x: str = axis_setting("x")
     y: str = axis_setting("y")
     count: int = setting(
@@ -52,13 +38,6 @@ class OverfittingSettings(Settings):
         group="Data",
         when=is_generated,
     )
-    noise: float = setting(
-        0.25,
-        Real(0, 1),
-        "Noise σ",
-        "The standard deviation of the points around the true curve.",
-        group="Data",
-        when=is_generated,
-    )
+    noise: float = noise_setting(0.25)
     tool: str = point_tool_setting()
     seed: int = seed_setting(19)

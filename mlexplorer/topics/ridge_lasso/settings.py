@@ -5,6 +5,7 @@ from typing import Any
 
 from mlexplorer.core import regression_settings as shared
 from mlexplorer.core.common_settings import point_tool_setting
+from mlexplorer.core.curve_settings import noise_setting
 from mlexplorer.core.kinds import Choice, Real, Whole
 from mlexplorer.core.settings import Effect, Settings, setting
 
@@ -44,7 +45,7 @@ class RidgeLassoSettings(Settings):
     columns: tuple[str, ...] = shared.input_columns_setting()
     degree: int = shared.degree_setting(15)
     count: int = shared.rows_setting()
-    noise: float = shared.noise_setting()
+    noise: float = noise_setting(0.15)
     tool: str = point_tool_setting(("fit",), shared.uses_powers)
     lambda_: float = setting(
         _default_strength,

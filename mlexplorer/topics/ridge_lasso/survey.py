@@ -63,7 +63,7 @@ def zeros(weights: Floats) -> int:
 @lru_cache(maxsize=4)
 def milestones(most: int, weights: int) -> tuple[int, ...]:
     """The sweep counts that are steps: each at first, then further apart, but never a long wait."""
-    stride = 2000 if weights <= 20 else 200 if weights <= 60 else 20
-    rounds = {int(factor * 10**power) for power in range(1, 4) for factor in _ROUND_SWEEPS}
+    stride = 20_000 if weights <= 20 else 200 if weights <= 60 else 20
+    rounds = {int(factor * 10**power) for power in range(1, 5) for factor in _ROUND_SWEEPS}
     counts = {*range(10), *(n for n in rounds if n < stride), *range(stride, most, stride)}
     return (*sorted(n for n in counts if n < most), most)

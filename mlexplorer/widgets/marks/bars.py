@@ -29,23 +29,24 @@ class Bars(Mark):
     texts: Sequence[str] = ()  # one for each bar's end
 
     def paint(self, stage: Stage) -> None:
-        at, length, base, width = np.broadcast_arrays(
-            np.atleast_1d(self.at), self.length, self.base, self.width
-        )
+        edges = np.empty((4, np.broadcast(self.at, self.length, self.base, self.width).size))
+        half = np.divide(self.width, 2)
+        edges[0], edges[1] = np.subtract(self.at, half), np.add(self.at, half)
+        edges[2], edges[3] = self.base, np.add(self.base, self.length)
         across, along = (stage.py, stage.px) if self.sideways else (stage.px, stage.py)
-        sides, ends = across([at - width / 2, at + width / 2]), along([base, base + length])
-        xs, ys = (ends, sides) if self.sideways else (sides, ends)
-        boxes = np.column_stack([xs.min(0), ys.min(0), np.ptp(xs, axis=0), np.ptp(ys, axis=0)])
+        sides, ends, length = across(edges[:2]), along(edges[2:]), edges[3] - edges[2]
+        first, second = np.array([ends, sides] if self.sideways else [sides, ends]).swapaxes(0, 1)
+        sizes = np.abs(second - first)
         stage.use(fill=self.ink, opacity=self.opacity)
-        thin = bool(np.any(np.ptp(sides, axis=0) < 4))  # wide ones look crisper without smoothing
-        stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing, thin)
+        thin = (sizes[int(self.sideways)] < 4).any()  # wide ones look crisper without smoothing
+        stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing, bool(thin))
+        boxes = np.concatenate([np.minimum(first, second), sizes]).T
         stage.rects(boxes[np.isfinite(length) & (length != 0)])
         stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
         gap = stage.theme.px(3)
-        for text, middle, end, size in zip(
-            self.texts, sides.mean(0), ends[1], length, strict=False
-        ):
+        for text, (near, far), end, size in zip(self.texts, sides.T, ends[1], length, strict=False):
+            middle = (near + far) / 2
             sign = -1 if size < 0 else 1
             if self.sideways:
                 place, anchor = QPointF(end + 2 * sign * gap, middle), Anchor((sign, 0))

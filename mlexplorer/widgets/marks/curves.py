@@ -1,5 +1,6 @@
 """Lines: curves, the bands between them, loose segments and rules across a plot."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +10,14 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from mlexplorer.models.arrays import Floats
+from mlexplorer.models.arrays import Bools, Floats
 from mlexplorer.widgets.plot import Mark
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Weight
 
 _DENSE = 40  # points in a curve
+_SLIGHT_TURN = 0.8  # radians; a sharper one would show the corners of square ends
+_DASH, _DASH_PERIOD = 8, 13  # as the stage's dashed pens have them
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -43,17 +46,24 @@ class Curve(Stroked):
 
     def paint(self, stage: Stage) -> None:
         xs, ys = np.broadcast_arrays(*np.atleast_2d(stage.px(self.x), stage.py(self.y)))
-        pen = self.pen(stage, self.ink)
-        if self.weight is not Weight.HAIR and self.opacity is Opacity.SOLID and not self.dashed:
-            # Between many points the turns are slight, and square ends paint four times as fast.
-            dense = xs.shape[1] >= _DENSE
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap if dense else Qt.PenCapStyle.RoundCap)
         seamless = self.weight is Weight.HAIR or self.opacity is Opacity.SOLID
-        if seamless and not (self.dashed or self.cased or stage.vector):
-            # Separate segments look the same as a path here, and Qt draws them far faster.
-            stage.lines(_pieces(xs, ys), pen)
+        if stage.vector or not (seamless or self.dashed):
+            self._paint_paths(stage, xs, ys)
             return
-        reach = stage.room.height()
+        # Separate segments look the same as a path here, and Qt draws them far faster.
+        pen = stage.pen(self.ink, self.weight, self.opacity)
+        ends, sharp = _dashes(stage, xs, ys) if self.dashed else _pieces(xs, ys), None
+        if self.weight is not Weight.HAIR and not self.dashed:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # round ends take twenty times as long
+            sharp = _turns_sharply(xs, ys)
+        for each in (_casing(stage, pen), pen) if self.cased else (pen,):
+            stage.lines(ends if sharp is None else ends[~sharp], each)
+            if sharp is not None and sharp.any():
+                each.setCapStyle(Qt.PenCapStyle.RoundCap)
+                stage.lines(ends[sharp], each)
+
+    def _paint_paths(self, stage: Stage, xs: Floats, ys: Floats) -> None:
+        pen, reach = self.pen(stage, self.ink), stage.room.height()
         ys = ys.clip(stage.room.top() - reach, stage.room.bottom() + reach)
         for each in (_casing(stage, pen), pen) if self.cased else (pen,):
             stage.use(each)
@@ -84,8 +94,7 @@ class Band(Mark):
             stage.px(self.x), stage.py(self.low), stage.py(self.high)
         )
         outline = np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]])
-        stage.use(fill=self.ink, opacity=self.opacity)
-        stage.painter.drawPath(pg.arrayToQPath(*outline))
+        _fill(stage, [outline], self.ink, self.opacity)
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
         paint_swatch(stage, box, self.ink, self.opacity)
@@ -105,12 +114,8 @@ class Area(Mark):
     opacity: Opacity = Opacity.TINT
 
     def paint(self, stage: Stage) -> None:
-        stage.use(fill=self.ink, opacity=self.opacity)
-        # A tint's edge is too faint to look jagged, and smoothing it takes several times as long.
-        stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.opacity.value > 0.2)
-        for x, y in zip(*np.atleast_2d(stage.px(self.x), stage.py(self.y)), strict=True):
-            stage.painter.drawPath(pg.arrayToQPath(x, y))
-        stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        xs, ys = np.atleast_2d(stage.px(self.x), stage.py(self.y))
+        _fill(stage, zip(xs, ys, strict=True), self.ink, self.opacity)
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
         paint_swatch(stage, box, self.ink, self.opacity)
@@ -137,7 +142,8 @@ class Segments(Stroked):
         pen = self.pen(stage, self.ink)
         if self.arrows:
             ends = np.concatenate([ends, *_barbs(ends, 3 * pen.widthF() + 2)])
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            thin = self.weight in (Weight.HAIR, Weight.THIN)
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap if thin else Qt.PenCapStyle.RoundCap)
         if self.halo:
             stage.lines(ends, stage.halo(pen))
         stage.lines(ends, pen)
@@ -198,8 +204,49 @@ def _casing(stage: Stage, pen: QPen) -> QPen:
     return casing
 
 
+def _fill(
+    stage: Stage, outlines: Iterable[tuple[Floats, Floats]], ink: Ink, opacity: Opacity
+) -> None:
+    stage.use(fill=ink, opacity=opacity)
+    # A tint's edge is too faint to look jagged, and smoothing it takes several times as long.
+    stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing, opacity.value > 0.2)
+    for x, y in outlines:
+        stage.painter.drawPath(pg.arrayToQPath(x, y))
+    stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
 def _pieces(xs: Floats, ys: Floats) -> Floats:
-    return np.stack([xs[:, :-1], ys[:, :-1], xs[:, 1:], ys[:, 1:]], axis=-1).reshape(-1, 4)
+    ends = np.empty((len(xs), max(xs.shape[1] - 1, 0), 4))
+    ends[..., 0], ends[..., 1], ends[..., 2], ends[..., 3] = (
+        xs[:, :-1],
+        ys[:, :-1],
+        xs[:, 1:],
+        ys[:, 1:],
+    )
+    return ends.reshape(-1, 4)
+
+
+def _turns_sharply(xs: Floats, ys: Floats) -> Bools | None:
+    """Which pieces have a corner at an end. A curve of many points is taken to have none."""
+    if not 2 < xs.shape[1] < _DENSE:
+        return None
+    moves = np.diff(xs + 1j * ys)
+    corners = np.zeros(xs.shape, dtype=bool)
+    corners[:, 1:-1] = np.abs(np.angle(moves[:, 1:] * moves[:, :-1].conj())) > _SLIGHT_TURN
+    return (corners[:, :-1] | corners[:, 1:]).ravel()
+
+
+def _dashes(stage: Stage, xs: Floats, ys: Floats) -> Floats:
+    """Straight dashes, evenly spaced along each stretch of curve between gaps."""
+    found, px = [np.empty((0, 4))], stage.theme.px
+    for curve in xs + 1j * ys:
+        for stretch in np.split(curve, np.flatnonzero(np.isnan(curve))):
+            if len(points := stretch[~np.isnan(stretch)]) > 1:
+                along = np.concatenate([[0], np.abs(np.diff(points)).cumsum()])
+                starts = np.arange(0, along[-1], px(_DASH_PERIOD))
+                ends = np.interp(starts[:, None] + (0, px(_DASH)), along, points)
+                found.append(ends.view(float))
+    return np.concatenate(found)
 
 
 def _barbs(ends: Floats, longest: float) -> list[Floats]:

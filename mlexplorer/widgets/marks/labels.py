@@ -12,6 +12,9 @@ from mlexplorer.widgets.plot import Mark
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Size, Weight
 
+# Where a zone's name may go, as shares of its room, the best first
+_ACROSS, _DOWN = np.array([3, 2, 4, 1, 5, 0, 6]) / 6, np.array([0, 5, 1, 4, 2, 3]) / 5
+
 
 @dataclass(frozen=True, eq=False)
 class Label(Mark):
@@ -64,18 +67,15 @@ class Zone(Mark):
         pad = stage.theme.px(5)
         half = np.array([stage.text_width(self.text), stage.line_height()]) / 2 + pad
         left, right = rect.left() + half[0], rect.right() - half[0]
-        across = np.linspace(left, right, 7)[[3, 2, 4, 1, 5, 0, 6]]
-        across = across if left < right else np.array([rect.center().x()])
+        across = left + (right - left) * (_ACROSS if left < right else _ACROSS[:1])
         across = across.clip(stage.area.left() + half[0] - pad, stage.area.right() - half[0] + pad)
-        down = np.linspace(rect.top() + half[1], rect.bottom() - half[1], 6)[[0, 5, 1, 4, 2, 3]]
+        down = rect.top() + half[1] + (rect.height() - 2 * half[1]) * _DOWN
         crossings = np.zeros((len(down), len(across)))
         for x, y in self.avoid:
-            xs, ys = stage.px(x), stage.py(y).clip(-rect.height())
-            along = np.arange(0, len(xs) - 1, 1 / 30)
-            near_x, near_y = (
-                np.abs(np.interp(along, np.arange(len(xs)), line) - places[:, None]) < reach
-                for line, places, reach in ((xs, across, half[0]), (ys, down, half[1]))
-            )
+            line = stage.px(x) + 1j * np.maximum(stage.py(y), -rect.height())
+            passed = np.interp(np.arange(0, len(line) - 1, 1 / 20), np.arange(len(line)), line)
+            near_x = np.abs(passed.real - across[:, None]) < half[0]
+            near_y = np.abs(passed.imag - down[:, None]) < half[1]
             crossings += near_y.astype(float) @ near_x.T
         row, column = divmod(int(crossings.argmin()), len(across))
         return QPointF(across[column], down[row])

@@ -7,15 +7,17 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.widgets.many_texts import write_many
 from mlexplorer.widgets.marks.images import Box, paint_pixels
 from mlexplorer.widgets.plot import Mark
-from mlexplorer.widgets.stage import Stage
-from mlexplorer.widgets.theme import Ink, Role, Theme, Weight
+from mlexplorer.widgets.stage import Anchor, Stage
+from mlexplorer.widgets.theme import Font, Ink, Role, Theme, Weight
 
+_RGB_PLACES = np.array([1 << 16, 1 << 8, 1])
 _LEAST_RULED = 7  # pixels per cell, below which lines between cells would swamp them
 
 
@@ -34,6 +36,7 @@ class Heat(Mark):
     write: Callable[[float], str] | None = None  # the text of a cell, where it fits
     smooth: bool = False
     low: float = 0  # the value that gets the card's color, if none is below it
+    terse: Callable[[float], str] | None = None  # a shorter text, where `write` has no room
 
     def paint(self, stage: Stage) -> None:
         rows, columns = self.values.shape
@@ -46,17 +49,18 @@ class Heat(Mark):
         width, height = target.width() / columns, target.height() / rows
         if self.write is None or height < stage.line_height() or width < stage.text_width("00"):
             return
-        texts = {
-            at: self.write(float(value))
-            for at, value in np.ndenumerate(self.values)
-            if not np.isnan(value)
-        }
-        if max(map(stage.text_width, texts.values()), default=0) <= width - 2:
-            for (row, column), text in texts.items():
-                middle = target.topLeft() + QPointF((column + 0.5) * width, (row + 0.5) * height)
-                stage.text(
-                    text, middle, ink=stage.theme.text_on(QColor(*colors[row, column].tolist()))
+        row, column = np.nonzero(~np.isnan(self.values))
+        values = self.values[row, column].astype(float).tolist()
+        for write in filter(None, (self.write, self.terse)):
+            texts = {value: write(value) for value in set(values)}
+            if max(map(stage.text_width, set(texts.values())), default=0) <= width - 2:
+                xs, ys = target.left() + (column + 0.5) * width, target.top() + (row + 0.5) * height
+                inks = map(_ink_on, (colors[row, column] @ _RGB_PLACES).tolist())
+                cells = zip(
+                    map(texts.__getitem__, values), xs.tolist(), ys.tolist(), inks, strict=True
                 )
+                write_many(stage, cells, Anchor.CENTER, Font.SMALL)
+                return
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
         paint_ramp(stage, box, self.ink, self.negative if np.any(self.values < 0) else None)
@@ -90,7 +94,7 @@ class Tiles(Mark):
 
 def heat_colors(theme: Theme, shares: Floats, ink: Ink, negative: Ink) -> NDArray[np.uint8]:
     """RGB for shares from −1 (`negative`) through 0 (the card's color) to 1 (`ink`)."""
-    levels = np.rint(127 * (np.clip(np.nan_to_num(shares), -1, 1) + 1)).astype(np.uint8)
+    levels = np.rint(127 * (np.where(np.isnan(shares), 0, shares).clip(-1, 1) + 1)).astype(np.uint8)
     return _ramp(theme, ink, negative).take(levels, axis=0)
 
 
@@ -111,19 +115,28 @@ def _ramp(theme: Theme, ink: Ink, negative: Ink) -> NDArray[np.uint8]:
     return np.rint(np.concatenate(halves)).astype(np.uint8)
 
 
+@lru_cache(maxsize=2048)
+def _ink_on(rgb: int) -> Role:
+    return Theme().text_on(QColor(rgb))
+
+
 def _rgb(theme: Theme, ink: Ink) -> tuple[int, int, int]:
     color = theme.color(ink)
     return color.red(), color.green(), color.blue()
 
 
 def _rule_cells(stage: Stage, target: QRectF, rows: int, columns: int, ink: Ink) -> None:
-    left, top, right, bottom = target.left(), target.top(), target.right(), target.bottom()
+    left, top, width, height = target.left(), target.top(), target.width(), target.height()
     ends = []
-    if target.width() / columns >= _LEAST_RULED:
-        ends += [(x, top, x, bottom) for x in np.rint(np.linspace(left, right, columns + 1)) - 0.5]
-    if target.height() / rows >= _LEAST_RULED:
-        ends += [(left, y, right, y) for y in np.rint(np.linspace(top, bottom, rows + 1)) - 0.5]
+    if width / columns >= _LEAST_RULED:
+        xs = (round(left + width * n / columns) - 0.5 for n in range(columns + 1))
+        ends += [(x, top, x, top + height) for x in xs]
+    if height / rows >= _LEAST_RULED:
+        ys = (round(top + height * n / rows) - 0.5 for n in range(rows + 1))
+        ends += [(left, y, left + width, y) for y in ys]
+    stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     stage.lines(np.array(ends).reshape(-1, 4), stage.pen(ink, Weight.HAIR))
+    stage.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _cell_numbers(values: NDArray[Any]) -> dict[str, Any]:

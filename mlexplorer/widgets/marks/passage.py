@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from mlexplorer.core.scene import Edit
+from mlexplorer.widgets.lettering import text_width
+from mlexplorer.widgets.many_texts import write_many
 from mlexplorer.widgets.plot import Drag, Gesture, Mark
 from mlexplorer.widgets.stage import Anchor, Stage
-from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Weight
+from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Theme, Weight
 
 _DEEPEST = 0.5  # the opacity of a full shade, under which text stays readable
 
@@ -31,31 +34,25 @@ class Passage(Mark):
     goes_on: bool = False  # whether the text has more words after these
 
     def boxes(self, stage: Stage) -> tuple[dict[int, QRectF], Font]:
-        area = stage.area
+        area, texts = stage.area, tuple(word[:2] for word in self.words)
         for font in (Font.CAPTION, Font.BODY):
-            height, x, line, placed = 1.3 * stage.line_height(font), 0.0, 0, []
-            for word in self.words:
-                width = min(stage.text_width(word.text, font), area.width())
-                full = width + stage.text_width(word.after.rstrip(), font)
-                x, line = (0, line + 1) if x and x + full > area.width() else (x, line)
-                placed.append((x, line, width))
-                x += (
-                    width
-                    + stage.text_width(word.after, font)
-                    + stage.theme.px(3) * (" " in word.after)
-                )
-            if line < (fit := max(int(area.height() / height), 1)):
+            placed = _placed(texts, stage.theme, font, area.width())
+            height, lines = 1.3 * stage.line_height(font), placed[-1][1] + 1 if placed else 0
+            if lines <= (fit := max(int(area.height() / height), 1)):
                 break
-        top = placed[self.focus][1] // fit * fit if placed else 0
+        # It turns a page at a time, and the last page is filled up from the one before.
+        top = min(placed[self.focus][1] // fit * fit, max(lines - fit, 0)) if placed else 0
+        left, first = area.left(), area.top() - top * height
         return {
-            n: QRectF(area.left() + x, area.top() + (line - top) * height, width, height)
+            n: QRectF(left + x, first + line * height, width, height)
             for n, (x, line, width) in enumerate(placed)
             if top <= line < top + fit
         }, font
 
     def paint(self, stage: Stage) -> None:
         boxes, font = self.boxes(stage)
-        pad = stage.theme.px(2.5)
+        pad, last, texts = stage.theme.px(2.5), max(boxes, default=0), []
+        right = stage.room.right() + stage.theme.px(8)
         for n, box in boxes.items():
             word = self.words[n]
             if word.shade or word.framed:
@@ -64,12 +61,12 @@ class Passage(Mark):
                 stage.use(stage.pen(Role.SELECTION, Weight.NORMAL) if word.framed else None)
                 stage.painter.setBrush(color)
                 stage.painter.drawRoundedRect(box.adjusted(-pad, pad / 2, pad, -pad / 2), 4, 4)
-            more = n == max(boxes) and (self.goes_on or n < len(self.words) - 1)
+            more = n == last and (self.goes_on or n < len(self.words) - 1)
             text = word.text + ("…" if more else word.after.rstrip())
-            room = stage.room.right() + stage.theme.px(8) - box.left()
-            stage.text(
-                text, QPointF(box.left(), box.center().y()), Anchor.RIGHT, font=font, width=room
-            )
+            if box.right() + 3 * box.height() > right:
+                text = stage.shortened(text, font, right - box.left())
+            texts.append((text, box.left(), box.center().y(), Role.TEXT))
+        write_many(stage, texts, Anchor.RIGHT, font)
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
         stage.use(fill=Role.FIT, opacity=Opacity.FAINT)
@@ -98,3 +95,18 @@ class WordPicker(Gesture):
         boxes, focus = self.passage.boxes(stage)[0], self.passage.focus
         in_line = sum(box.top() == boxes[focus].top() for box in boxes.values())
         return self.choose(min(max(focus + right + down * in_line, 0), len(self.passage.words) - 1))
+
+
+@lru_cache(maxsize=4)
+def _placed(
+    texts: tuple[tuple[str, str], ...], theme: Theme, font: Font, room: float
+) -> list[tuple[float, int, float]]:
+    """Each word's x, line and width, from the words and what follows them."""
+    x, line, placed = 0.0, 0, []
+    for text, after in texts:
+        width = min(text_width(theme, font, text), room)
+        if x and x + width + text_width(theme, font, after.rstrip()) > room:
+            x, line = 0, line + 1
+        placed.append((x, line, width))
+        x += width + text_width(theme, font, after) + theme.px(3) * (" " in after)
+    return placed
