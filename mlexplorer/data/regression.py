@@ -35,6 +35,7 @@ class Regression:
         cls, values: Floats, names: Sequence[str], notices: tuple[str, ...] = ()
     ) -> "Regression":
         """The last column is the target."""
+        values = np.asfortranarray(values)
         inputs = values[:, :-1]
         return cls(inputs, values[:, -1], Scaling.of(inputs), tuple(names[:-1]), names[-1], notices)
 

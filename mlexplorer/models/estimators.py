@@ -23,9 +23,9 @@ class Quality(NamedTuple):
 
 def measured(estimates: Floats, truth: float) -> Quality:
     """The MSE is measured by itself. That it equals bias² + variance is a theorem."""
-    average = float(estimates.mean())
-    mse = float(np.mean((estimates - truth) ** 2))
-    return Quality(average, average - truth, float(estimates.var()), mse)
+    average = float(estimates.sum()) / len(estimates)
+    variance, mse = (float(d @ d) / len(d) for d in (estimates - average, estimates - truth))
+    return Quality(average, average - truth, variance, mse)
 
 
 def mean_and_squares(samples: Floats) -> tuple[Floats, Floats]:

@@ -7,13 +7,16 @@ reaches 0 or a pull reaches ±λ. There the signs change, and the next line begi
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from mlexplorer.models.arrays import Floats
-from mlexplorer.models.penalized import EPSILON, Solution, Squares
+from mlexplorer.models.penalized import EPSILON, Solution, Squares, ridge
 
+_FEW_WEIGHTS, _BENDS_PER_SLICE = 20, 8
 _MOST_BENDS = 60  # per weight; only rounding errors, going round in circles, need more
 
 
@@ -41,14 +44,42 @@ class LassoPath:
 
     def solve(self, strength: float) -> Solution:
         """The weights at one λ, solved afresh and checked against the optimality conditions."""
-        piece = min(int(np.sum(self.strengths > strength)), len(self.strengths) - 1)
-        line = _Line(self.squares, self.signs[piece])
-        return Solution(line.weights(strength), line.proves(strength))
+        if strength == 0:
+            return ridge(self.squares, 0)  # without a penalty, both are least squares
+        if strength < self.strengths[-1]:  # the path has not come that far
+            return Solution(self.weights[-1], False)
+        line = _Line(self.squares, self.signs[np.count_nonzero(self.strengths > strength)])
+        found = Solution(line.weights(strength), line.proves(strength))
+        if found.certified:
+            return found
+        # Where rounding has led the path astray, least squares may have the lower J.
+        tried = np.array([found.weights, ridge(self.squares, 0).weights])
+        return Solution(tried[self.squares.objective(tried, "l1", strength).argmin()], False)
 
 
 def lasso_path(squares: Squares, least: float = 0) -> LassoPath:
     """The solutions for every λ from `least` up."""
     return LassoPath.through(squares, list(bends(squares, least)))
+
+
+class PathSearch:
+    """`lasso_path` in slices, for many weights. `path` is as much of it as has been found."""
+
+    def __init__(self, squares: Squares, least: float) -> None:
+        self._least, self._bends = least, bends(squares, least)
+        self._found = list(islice(self._bends, None if squares.size <= _FEW_WEIGHTS else 1))
+        self.path = LassoPath.through(squares, self._found)
+
+    @property
+    def done(self) -> bool:
+        return bool(self._found[-1].strength <= self._least)
+
+    def follow(self) -> Iterator[float]:
+        """Each slice yields the share of the weights that have left 0, but never 1."""
+        while not self.done:
+            self._found += islice(self._bends, _BENDS_PER_SLICE)
+            self.path = LassoPath.through(self.path.squares, self._found)
+            yield 0.99 * float(np.mean(self._found[-1].signs != 0))
 
 
 def bends(squares: Squares, least: float) -> Iterator[Bend]:
@@ -76,17 +107,18 @@ class _Line:
 
     def __init__(self, squares: Squares, signs: Floats) -> None:
         self.squares, self.signs, self.active = squares, signs, signs != 0
-        count, matrix = int(self.active.sum()), squares.matrix
+        count = np.count_nonzero(signs)
         # Turn the axes so that the first `count` span the active columns.
-        order = np.argsort(~self.active, kind="stable")
-        turned: Any = np.linalg.qr(np.hstack([matrix[:, order], squares.target[:, None]]), "r")
+        ordered = squares.matrix[:, (~self.active).argsort(kind="stable")]
+        both = np.concatenate([ordered, squares.target[:, None]], axis=1)
+        turned = np.linalg.qr(both, "raw")[0].T * _upper_triangle(*both.shape)  # R
         self.inverse = np.linalg.inv(turned[:count, :count])
         self.along, self.across = turned[:count, count:], turned[count:, count:]
         self.tilt = signs[self.active] @ self.inverse / 2
         # The pull on a weight at 0 is free_pulls + λ·pull_slopes.
         self.free_pulls = 2 * self.across[:, -1] @ self.across[:, :-1]
         self.pull_slopes = 2 * self.tilt @ self.along[:, :-1]
-        self.novelty = np.linalg.norm(self.across[:, :-1], axis=0)
+        self.novelty = np.sqrt(np.vecdot(self.across.T, self.across.T))[:-1]
 
     def weights(self, strength: float) -> Floats:
         weights = np.zeros(len(self.signs))
@@ -99,14 +131,14 @@ class _Line:
         free, slopes = self.inverse @ self.along[:, -1], self.inverse @ self.tilt
         own = self.signs[self.active]
         returns = (own * free < 0) & (own * slopes < 0)
-        when[self.active] = np.where(returns, free, 0) / np.where(returns, slopes, 1)
+        when[self.active] = free / np.where(returns, slopes, np.inf)
 
         signs[~self.active] = side = np.sign(self.free_pulls)
         closing, pulls = 1 - side * self.pull_slopes, np.abs(self.free_pulls)
         dust = 32 * EPSILON * np.sqrt(self.squares.total) * self.novelty
         # A column that the active ones already span can add nothing.
         enters = (closing > 0) & (self.novelty > self.squares.rounding) & (pulls > dust)
-        when[~self.active] = np.where(enters, pulls, 0) / np.where(enters, closing, 1)
+        when[~self.active] = pulls / np.where(enters, closing, np.inf)
         return when, signs
 
     def proves(self, strength: float) -> bool:
@@ -133,3 +165,8 @@ class _Line:
             and np.all((self.signs * weights)[self.active] > weight_doubt)
             and np.all(constant | (pulls + pull_doubt < strength))
         )
+
+
+@lru_cache(maxsize=4)
+def _upper_triangle(rows: int, columns: int) -> Floats:
+    return np.triu(np.ones((rows, columns)))

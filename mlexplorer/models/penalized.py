@@ -6,6 +6,7 @@ This file holds the problem and ridge; `lasso`, `coordinate_descent` and `ista` 
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,17 +29,20 @@ class Scaling:
     @classmethod
     def of(cls, inputs: Floats, degree: int | None = None) -> "Scaling":
         """`inputs` is (n, columns); with a `degree`, it has one column."""
+        inputs = np.asfortranarray(inputs)  # sums down columns are then many times as fast
         largest = np.abs(inputs).max(axis=0)
         unit = np.where(largest > 0, largest, 1)
         raw = _expanded(inputs / unit, degree)
         means = raw.mean(axis=0)
         varies = np.ptp(raw, axis=0) > 16 * EPSILON
-        return cls(
-            degree, unit, means, np.where(varies, np.linalg.norm(raw - means, axis=0), np.inf)
-        )
+        raw -= means
+        return cls(degree, unit, means, np.where(varies, np.sqrt(np.vecdot(raw.T, raw.T)), np.inf))
 
     def features(self, inputs: Floats) -> Floats:
-        return (_expanded(inputs / self.unit, self.degree) - self.means) / self.lengths
+        features = _expanded(np.asfortranarray(inputs) / self.unit, self.degree)
+        features -= self.means
+        features /= self.lengths
+        return features
 
     def in_data_units(self, weights: Floats, intercept: float) -> tuple[Floats, float]:
         """The weights and intercept of the same fit, for the unscaled columns or powers."""
@@ -48,6 +52,10 @@ class Scaling:
             return slopes * np.where(slopes == 0, 0, factors), float(
                 intercept - slopes @ self.means
             )
+
+    def from_powers(self, coefficients: Floats) -> Floats:
+        """The weights of c₀ + c₁v + c₂v² + …, for v = x / `unit`. The intercept takes up c₀."""
+        return coefficients[1:] * np.where(np.isinf(self.lengths), 0, self.lengths)
 
     def rounding(self, rows: int) -> float:
         """How far rounding may move a column of Φ. Centering loses the digits that rows share."""
@@ -153,4 +161,8 @@ def ridge(squares: Squares, strength: float) -> Solution:
 def _expanded(inputs: Floats, degree: int | None) -> Floats:
     if degree is None:
         return inputs
-    return np.cumprod(np.broadcast_to(inputs, (len(inputs), degree)), axis=1, dtype=float)
+    powers = np.empty((degree, len(inputs)))
+    powers[0] = inputs[:, 0]
+    for lower, higher in pairwise(powers):
+        np.multiply(lower, powers[0], out=higher)
+    return powers.T

@@ -44,6 +44,12 @@ class Polynomials:
             fits += vanishing * powers.polyval(u, self.corrections.T)
         return fits
 
+    def power_weights_in(self, unit: float) -> Floats:
+        """The highest degree's `power_weights`, for the powers of x / unit in place of u."""
+        u = np.polynomial.Polynomial([-self.center / self.half_width, unit / self.half_width])
+        weights = np.polynomial.Polynomial(self.power_weights(self.max_degree))(u).coef
+        return np.pad(weights, (0, self.max_degree + 1 - len(weights)))
+
     def power_weights(self, degree: int) -> Floats:
         """w with f = w₀ + w₁u + w₂u² + …, for reading; `predict` is the accurate way to use it."""
         one = np.eye(self.max_degree + 1)[0]

@@ -67,19 +67,8 @@ def add_weight_bars(
 
 def add_fit(plot: Plot, data: Regression, weights: Floats, label: str) -> None:
     """The curve through the points; without one x to draw it over, predictions against y."""
-    if points := data.points:
-        plot.axes(*point_axes(points))
-        grid = fit_grid(data)
-        plot.add(
-            Dots(points.xy[:, 0], data.y, Role.TRAINING, label="points"),
-            Curve(
-                grid,
-                data.predict(grid[:, None], weights),
-                Role.FIT,
-                weight=Weight.HEAVY,
-                label=label,
-            ),
-        )
+    if data.points:
+        add_curve_fit(plot, data, data.predict(fit_grid(data)[:, None], weights), label)
         return
     margin = 0.1 * (np.ptp(data.y) or abs(data.y[0]) or 1)
     span = data.y.min() - margin, data.y.max() + margin
@@ -88,6 +77,16 @@ def add_fit(plot: Plot, data: Regression, weights: Floats, label: str) -> None:
     plot.add(
         Curve(span, span, Role.NOISE, weight=Weight.THIN, label="a perfect fit"),
         Dots(data.y, data.predict(data.inputs, weights), Role.FIT, size=size, label=label),
+    )
+
+
+def add_curve_fit(plot: Plot, data: Regression, heights: Floats, label: str) -> None:
+    """`heights` are the fit's on `fit_grid`."""
+    assert data.points
+    plot.axes(*point_axes(data.points))
+    plot.add(
+        Dots(data.inputs[:, 0], data.y, Role.TRAINING, label="points"),
+        Curve(fit_grid(data), heights, Role.FIT, weight=Weight.HEAVY, label=label),
     )
 
 

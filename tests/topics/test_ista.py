@@ -45,3 +45,9 @@ def test_the_threshold_and_the_iteration_follow_the_mouse(open_window):
     eta = settings(window).eta
     drag(window, "threshold", (2 * eta, -2), (3 * eta, -2), (5 * eta, -2))
     assert settings(window).lambda_ == 5
+
+
+def test_a_long_run_is_drawn_from_its_start_to_its_end():
+    last = shown(scene_of("ista", eta=0.002, iterations=900, tolerance=0)).shot.frame
+    assert len(last.trail) < 100 and not last.trail[0, 0].any()
+    assert np.array_equal(last.trail[-1], [last.before, last.stepped, last.after])

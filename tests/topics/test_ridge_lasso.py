@@ -4,7 +4,7 @@ import pytest
 from mlexplorer.core.scene import END
 from mlexplorer.topics.ridge_lasso import TOPIC
 from tests.hands import drag, frame, settings
-from tests.running import results_of, run, scene_of, shown, table
+from tests.running import capped, results_of, run, scene_of, shown, table
 
 WAVE = np.sin(np.arange(12.0))
 
@@ -76,3 +76,39 @@ def test_lambda_the_weights_and_the_points_follow_the_mouse(open_window):
         1,
         61,
     )
+
+
+@pytest.mark.parametrize("penalty", ["l1", "l2"])
+def test_without_a_penalty_years_get_the_least_squares_fit(penalty):
+    years = np.repeat(np.arange(70.0, 83), 4)
+    y = np.random.default_rng(0).normal(25, 6, len(years))
+    found = run("ridge-lasso", data=table(x=years, y=y), penalty=penalty, lambda_=0)
+    assert found["objective"] == pytest.approx(4 * y.reshape(13, 4).var(axis=1).sum())
+
+
+def test_the_weights_of_an_unpenalized_fit_are_those_of_its_curve():
+    fit = shown(scene_of("ridge-lasso", lambda_=0)).shot.frame
+    assert fit.is_unpenalized
+    assert fit.data.squares.error(fit.weights) == pytest.approx(fit.error, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("topic_id", "edit"),
+    [
+        ("ridge-lasso", {}),
+        ("ridge-lasso", {"solver": "coordinate-descent", "sweeps": 3}),
+        ("ridge-lasso", {"part": "table", "sweeps": 3}),
+        ("ista", {"iterations": 3}),
+    ],
+)
+def test_a_long_path_comes_in_slices_that_can_each_be_shown(topic_id, edit):
+    values = np.random.default_rng(0).normal(size=(41, 90))
+    data = table(**{f"c{n}": column for n, column in enumerate(values)})
+    scene = scene_of(topic_id, data=data, **edit)
+    scene = scene if "part" in edit else scene_of(topic_id, data=data, lambda_=0.1, **edit)
+    early, done = (each.shot for each in (capped(scene, 2), shown(scene)))
+    assert (early.step, early.progress, done.progress) == (0, 0.5, None)
+    optima = [
+        (shot.frame.entries[3] if "part" in edit else shot.frame).optimum for shot in (early, done)
+    ]
+    assert [optimum.certified for optimum in optima] == [False, True]

@@ -54,7 +54,9 @@ class Throwing(Timeline[EstimatorSettings, DartsFrame]):
         boards = dict(zip(BOARDS, made, strict=True))
         plain, shrunken = boards["few"].seen, boards["shrunken_few"].seen
         caption = "No dart yet. Each is one sample’s estimate of the bull’s-eye."
-        if plain and shrunken:
+        if step == 1:
+            caption = "One dart shows a miss, but not whether bias or variance caused it."
+        elif plain and shrunken:
             caption = (
                 f"After {count(step, 'dart')} from {count(s.few, 'point')} each, shrinking takes "
                 f"the variance from {number(plain.variance)} to {number(shrunken.variance)}, "

@@ -64,18 +64,16 @@ class Sampling(Timeline[EstimatorSettings, SamplingFrame]):
         for name in DIVISORS:
             divisor = divisor_of(name, s.m)
             variances = self._squares[:step] / divisor
-            estimators[f"variance_{name}"] = _estimator(
-                variances,
-                s.sigma**2,
-                model.variance_theory(s.sigma, s.m, divisor),
-                (0, _next_round(3 * s.sigma**2)),
-            )
-            estimators[f"sd_{name}"] = _estimator(
-                np.sqrt(variances),
-                s.sigma,
-                model.root_theory(s.sigma, s.m, divisor),
-                (0, _next_round(2.5 * s.sigma)),
-            )
+            for spread, estimates, truth, theory_of, reach in (
+                ("variance", variances, s.sigma**2, model.variance_theory, 3),
+                ("sd", np.sqrt(variances), s.sigma, model.root_theory, 2.5),
+            ):
+                estimators[f"{spread}_{name}"] = _estimator(
+                    estimates,
+                    truth,
+                    theory_of(s.sigma, s.m, divisor),
+                    (0, _next_round(reach * truth)),
+                )
         return SamplingFrame(
             caption=_caption(step, s, estimators[f"{s.spread}_{s.divisor}"]),
             next_step="Draw a sample",

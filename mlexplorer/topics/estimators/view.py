@@ -38,7 +38,7 @@ _KINDS = {
 
 def draw_sample(plot: Plot, s: EstimatorSettings, frame: SamplingFrame) -> None:
     x = _population_axis("x", s)
-    plot.axes(x, Axis("", 0, 1.3, ticks={}))
+    plot.axes(x, Axis("", 0, 1.4, ticks={}))
     grid = s.mu + s.sigma * np.linspace(-4, 4, 81)
     bell = np.exp(-(((grid - s.mu) / s.sigma) ** 2) / 2)
     plot.add(
@@ -184,7 +184,8 @@ def draw_board(name: str, plot: Plot, s: EstimatorSettings, frame: DartsFrame) -
     if "shrunken" in name and board.theory.bias2 < board.theory.variance / 4:
         plot.title = plot.title.replace("High bias", "Little bias")
     plot.add(*(Disc(x, y, radius, Role.TRUTH, weight=Weight.HAIR) for radius in (3, 2, 1)))
-    plot.add(Label(x + 3, y, "3 from μ", Role.TRUTH, Anchor.RIGHT, clear_of=Size.SPECK))
+    if name == "many":
+        plot.add(Label(x + 3, y, "3 from μ", Role.TRUTH, Anchor.RIGHT, clear_of=Size.SPECK))
     if board.factor < 1:
         plot.add(Dots(0, 0, Role.MUTED, Shape.PLUS), Label(0, 0, "origin", Role.MUTED, Anchor.LEFT))
     if len(board.darts):
@@ -200,6 +201,17 @@ def draw_board(name: str, plot: Plot, s: EstimatorSettings, frame: DartsFrame) -
             Dots(board.darts[-1, 0], board.darts[-1, 1], Role.CHANGE),
             Segments(x, y, center[0], center[1], Role.BIAS, arrows=True),
         )
+        if name == "few":
+            plot.add(
+                Label(
+                    board.darts[-1, 0],
+                    board.darts[-1, 1],
+                    "latest",
+                    Role.CHANGE,
+                    Anchor.LEFT,
+                    Font.SMALL_BOLD,
+                )
+            )
         if board.theory.bias2 > 1:
             middle = (center + s.target) / 2
             plot.add(

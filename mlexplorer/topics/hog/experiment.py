@@ -1,6 +1,7 @@
 """HOG's three experiments: a cell's pixels vote, a block slides, two crops are compared."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,14 @@ import numpy as np
 from mlexplorer.core.frame import Frame
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.wording import fixed, number, percent
+from mlexplorer.data.picture import Picture
 from mlexplorer.models import hog
 from mlexplorer.models.arrays import Floats
 from mlexplorer.problem import Problem
 from mlexplorer.topics.hog.settings import SMALLEST_SIDE, HogSettings, crop_box, patch_size
 
 MID_GRAY = 128
+_patch = lru_cache(maxsize=2)(Picture.patch)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +69,7 @@ def describe(s: HogSettings, crop: tuple[float, ...]) -> Described:
             "where at least "
             f"{least} × {least} are needed. Choose a larger picture{' or smaller cells' * native}."
         )
-    gray = picture.gray if native else picture.patch(crop_box(crop, s), patch_size(s))
+    gray = picture.gray if native else _patch(picture, crop_box(crop, s), patch_size(s))
     levels = (gray.astype(float) - MID_GRAY) * s.contrast + MID_GRAY + s.brightness
     lit = gray if (s.contrast, s.brightness) == (1, 0) else levels  # 8 bits are faster
     return Described(levels, hog.cell_histograms(lit, s.cell_size, s.bins, s.span))

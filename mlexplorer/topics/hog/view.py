@@ -9,7 +9,7 @@ import numpy as np
 from mlexplorer.core.scene import Edit
 from mlexplorer.core.wording import fixed, number
 from mlexplorer.models import hog
-from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.arrays import Floats
 from mlexplorer.topics.hog.experiment import (
     MID_GRAY,
     BlockFrame,
@@ -29,7 +29,7 @@ from mlexplorer.widgets.marks.labels import Label
 from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots
 from mlexplorer.widgets.panels import Column, Panel, Row, View
-from mlexplorer.widgets.plot import Gesture, Mark, Plot
+from mlexplorer.widgets.plot import Gesture, Plot
 from mlexplorer.widgets.stage import Anchor
 from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
 
@@ -257,12 +257,10 @@ def _draw_block_bars(
     plot.axes(
         corners, Axis("v / ‖v‖", 0, 1) if scaled else Axis("votes v", 0, _votes_ceiling(cells, s))
     )
-    plot.add(*_corner_bars(places, values, chosen))
-
-
-def _corner_bars(places: Ints, values: Floats, chosen: int | None) -> Iterator[Mark]:
-    for corner in range(4):
-        yield Bars(places[corner], values[corner], Role.SELECTION if corner == chosen else Role.FIT)
+    others = np.arange(4) != chosen
+    plot.add(Bars(places[others].ravel(), values[others].ravel(), Role.FIT))
+    if chosen is not None:
+        plot.add(Bars(places[chosen], values[chosen], Role.SELECTION))
 
 
 def _crop_handles(

@@ -20,11 +20,11 @@ from mlexplorer.core.wording import count, number
 from mlexplorer.data.regression import Regression
 from mlexplorer.models.arrays import Floats
 from mlexplorer.models.ista import gradient_step, iterates, safe_step
-from mlexplorer.models.lasso import lasso_path
+from mlexplorer.models.lasso import PathSearch
 from mlexplorer.models.penalized import Solution
 from mlexplorer.topics.ista.settings import IstaSettings
 
-_TRAIL = 200  # iterations of the path that a frame holds
+_TRAIL = 60  # iterations of the path that a frame holds
 _SLICE = 200
 _ROUNDING = 1e-12  # a rise in J under this share of J(0) is no rise
 _BLOWN_UP = 30  # times J(0)
@@ -39,7 +39,8 @@ class IstaFrame(Frame):
     before: Floats  # w as the iteration began
     stepped: Floats  # u
     after: Floats  # w as it ends
-    trail: Floats  # w, u, w, u, … up to now, where there are two weights
+    trail: Floats  # (iterations, 3, 2): w, u and the next w, where there are two weights
+    safe_eta: float
     objectives: Floats  # J after each finished iteration, from 0
     iterations: int  # of the whole run
     reach: float  # the largest weight on the way, for the axes
@@ -61,13 +62,17 @@ class Iterating(Upfront[IstaSettings, IstaFrame]):
         self._s, self.last = s, 2 * s.iterations
         self._data = regression_of(DataChoice.of(s))
         self._squares = squares = self._data.squares
-        self._optimum = lasso_path(squares, s.lambda_).solve(s.lambda_)
+        self._search = PathSearch(squares, s.lambda_ or np.inf)  # λ = 0 needs no path
+        self._optimum = Solution(np.zeros(squares.size), False)
+        self._safe_eta = safe_step(squares.gram)
         self._weights: list[Floats] = [np.zeros(squares.size)]
         self._objectives = [squares.total]
         self._ending, self._rose_at = Ending.CAPPED, s.iterations + 1
 
     def prepare(self) -> Iterator[float]:
         s, squares = self._s, self._squares
+        yield from (share / 2 for share in self._search.follow())
+        self._optimum = self._search.path.solve(s.lambda_)
         for done, weights in enumerate(
             islice(iterates(squares, s.lambda_, s.eta), s.iterations), 1
         ):
@@ -83,7 +88,7 @@ class Iterating(Upfront[IstaSettings, IstaFrame]):
                 self._ending = Ending.CONVERGED
                 break
             if done % _SLICE == 0 and done < s.iterations:
-                yield done / s.iterations
+                yield (1 + done / s.iterations) / 2
         self.last = 2 * (len(self._weights) - 1)
         self.pace = max(2, self.last / 100)
         yield 1.0
@@ -103,13 +108,15 @@ class Iterating(Upfront[IstaSettings, IstaFrame]):
         rose_at = self._rose_at if self._rose_at <= finished else None
         notices = notices_of(self._data)
         if rose_at:
-            safe = number(safe_step(self._squares.gram))
+            safe = number(self._safe_eta)
             notices += (
                 f"J rose in iteration {rose_at:,}: η = {number(s.eta)} is too large. With η = "
                 f"{safe} it never rises.",
             )
         ending = self._ending if step == self.last else None
-        first = gradient_step(self._squares, self._weights[0], safe_step(self._squares.gram))
+        first = gradient_step(self._squares, self._weights[0], self._safe_eta)
+        best = self._optimum.weights * self._optimum.certified
+        final = self._weights[-1] * (self._rose_at > s.iterations)
         return IstaFrame(
             caption=self._caption(step, stepped, ending, s),
             next_step="Shrink" if step % 2 else "Gradient step",
@@ -122,28 +129,23 @@ class Iterating(Upfront[IstaSettings, IstaFrame]):
             stepped=stepped,
             after=self._weights[iteration],
             trail=self._trail(step, s.eta),
+            safe_eta=self._safe_eta,
             objectives=np.array(self._objectives[: finished + 1]),
             iterations=self.last // 2,
-            reach=float(
-                np.abs(
-                    [
-                        first,
-                        self._optimum.weights * self._optimum.certified,
-                        self._weights[-1] * (self._rose_at > s.iterations),
-                    ]
-                ).max()
-            ),
+            reach=float(np.abs([first, best, final]).max()),
             rose_at=rose_at,
             ending=ending,
         )
 
     def _trail(self, step: int, eta: float) -> Floats:
-        if self._squares.size != 2:
-            return np.empty((0, 2))
-        first = max(step // 2 - _TRAIL, 0)
-        weights = np.array(self._weights[first : step // 2 + 1])
-        both = np.stack([weights, gradient_step(self._squares, weights, eta)], axis=1)
-        return both.reshape(-1, 2)[: step + 1 - 2 * first]
+        """Evenly spaced iterations from the first, and the latest. NaN is a move still to come."""
+        begun = (step + 1) // 2
+        if self._squares.size != 2 or not begun:
+            return np.empty((0, 3, 2))
+        chosen = [*range(0, begun - 1, -(-begun // _TRAIL)), begun - 1]
+        before, after = (np.array([self._weights[n + k] for n in chosen]) for k in (0, 1))
+        after[-1] = np.nan if step % 2 else after[-1]
+        return np.stack([before, gradient_step(self._squares, before, eta), after], axis=1)
 
     def _caption(self, step: int, stepped: Floats, ending: Ending | None, s: IstaSettings) -> str:
         iteration = (step + 1) // 2

@@ -1,6 +1,7 @@
 """What iterative soft thresholding can be set to."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from mlexplorer.core import regression_settings as shared
@@ -13,9 +14,14 @@ from mlexplorer.problem import Problem
 
 def _safe_eta(s: Any) -> float:
     try:
-        return safe_step(shared.regression_of(shared.DataChoice.of(s)).gram)
+        return _safe_step_for(shared.DataChoice.of(s))
     except Problem:  # the run itself says what is wrong with the data
         return 0.5
+
+
+@lru_cache(maxsize=8)
+def _safe_step_for(choice: shared.DataChoice) -> float:
+    return safe_step(shared.regression_of(choice).gram)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,6 @@ from mlexplorer.core.frame import Ending
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number
-from mlexplorer.models.ista import safe_step
 from mlexplorer.topics.ista.experiment import IstaFrame
 from mlexplorer.topics.ista.settings import IstaSettings
 
@@ -41,7 +40,7 @@ def arithmetic(s: IstaSettings, frame: IstaFrame) -> Arithmetic:
     slopes, _ = data.scaling.in_data_units(frame.weights, 0)
     figures = (
         (number(slopes[n]), "in data units"),
-        (number(safe_step(data.squares.gram)), "safe η"),
+        (number(frame.safe_eta), "safe η"),
         (number(s.lambda_ / (2 * len(data.y)), 2), "alpha = λ/2n"),
     )
     return Arithmetic(f"The weight of {data.names[n]}", tuple(lines), figures)
@@ -77,7 +76,7 @@ GOALS = (
             and frame.iteration < 10
             and s.tolerance <= 1e-6
             and bool(frame.after.any())
-            and s.eta > 1.01 * safe_step(frame.data.squares.gram)
+            and s.eta > 1.01 * frame.safe_eta
         ),
         solution=({"eta": 0.45},),
         insight="η changes the way there, never the optimum: the threshold λη grows with the step.",

@@ -5,7 +5,7 @@ import numpy as np
 from mlexplorer.core.regression_settings import lasso_top, weight_count
 from mlexplorer.core.scene import Edit
 from mlexplorer.core.wording import number
-from mlexplorer.models.ista import gradient_step, safe_step
+from mlexplorer.models.ista import gradient_step
 from mlexplorer.models.level_curves import level_curves
 from mlexplorer.models.penalized import soft_threshold
 from mlexplorer.topics.ista.experiment import IstaFrame
@@ -22,16 +22,16 @@ from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
 from mlexplorer.widgets.weights import add_fit, add_weight_bars, weight_axis
 
 _LEVELS = np.linspace(0.1, 1.3, 13) ** 2  # of J above its minimum, as shares of that at w = 0
-_MOST_ARROWS = 30
+_MOST_ARROWS = 15
 _MOST_POINTS = 400
 
 
 def draw_path(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
     data, best, trail = frame.data, frame.optimum.weights, frame.trail
     squares = data.squares
-    first = gradient_step(squares, np.zeros(2), safe_step(squares.gram))
+    first = gradient_step(squares, np.zeros(2), frame.safe_eta)
     corners = np.array([[0, 0], first, best])
-    wild = s.eta > 2 * safe_step(squares.gram)
+    wild = s.eta > 2 * frame.safe_eta
     margin = (1.5 if wild else 0.22) * (np.ptp(corners, axis=0).max() or 1)
     spans = zip(data.names, corners.min(axis=0) - margin, corners.max(axis=0) + margin, strict=True)
     x, y = (Axis(f"weight of {name}", low, high) for name, low, high in spans)
@@ -57,13 +57,15 @@ def draw_path(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
         plot.add(Dots(best[0], best[1], Role.TRUTH, Shape.STAR, Size.LARGE, label="optimum"))
     few = len(trail) <= _MOST_ARROWS
     weights = (Weight.NORMAL, Weight.THIN) if few else (Weight.THIN, Weight.HAIR)
-    moves = np.hstack([trail[:-1], trail[1:]])
+    if len(trail) < frame.iteration:
+        plot.note = f"Of {frame.iteration:,} iterations, {len(trail)} are drawn."
+    now = frame.after if frame.shrunk else frame.stepped
     for half, ink, name in ((0, Role.FIT, "gradient step"), (1, Role.CHANGE, "shrink")):
-        x0, y0, x1, y1 = moves[half::2].T
+        x0, y0, x1, y1 = trail[:, half : half + 2].reshape(-1, 4).T
         plot.add(Segments(x0, y0, x1, y1, ink, few, weight=weights[half], label=name))
     plot.add(
-        Dots(trail[::2, 0], trail[::2, 1], Role.TRAINING, size=Size.SMALL, label="w"),
-        Dots(trail[-1, 0], trail[-1, 1], Role.SELECTION, size=Size.HUGE, hollow=True, label="now"),
+        Dots(trail[:, ::2, 0], trail[:, ::2, 1], Role.TRAINING, size=Size.SMALL),
+        Dots(now[0], now[1], Role.SELECTION, size=Size.HUGE, hollow=True, label="now"),
     )
 
 
@@ -154,9 +156,10 @@ def draw_objective(plot: Plot, s: IstaSettings, frame: IstaFrame) -> None:
         lowest = float(squares.objective(frame.optimum.weights, "l1", s.lambda_))
         plot.add(Rule(y=lowest, ink=Role.TRUTH, dashed=True, text=f"minimum {number(lowest, 4)}"))
     done = len(values) - 1
-    shown = np.union1d(
-        np.arange(min(done, _MOST_POINTS)), np.linspace(0, done, _MOST_POINTS).astype(int)
-    )
+    shown = np.arange(done + 1)
+    shown = shown[
+        (shown < _MOST_POINTS) | (shown % (done // _MOST_POINTS + 1) == 0) | (shown == done)
+    ]
     ink = Role.BAD if frame.rose_at else Role.FIT
     plot.add(
         Curve(shown, values[shown], ink, label="J rises: η is too large" if frame.rose_at else ""),

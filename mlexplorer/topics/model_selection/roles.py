@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from mlexplorer.data.curves import CURVES
 from mlexplorer.data.points import Points
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.topics.model_selection.settings import SelectionSettings
@@ -10,11 +9,11 @@ from mlexplorer.topics.model_selection.splits import Strip
 from mlexplorer.widgets.axis import Axis, point_axes
 from mlexplorer.widgets.brush import add_point_tool
 from mlexplorer.widgets.marks.bars import Bars
-from mlexplorer.widgets.marks.curves import Curve
 from mlexplorer.widgets.marks.images import Outline
 from mlexplorer.widgets.marks.points import Dots, Shape, size_for
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
+from mlexplorer.widgets.true_curve import true_curve
 
 _TALLEST = 4  # repeats that a strip's cell can stack
 
@@ -32,17 +31,7 @@ def add_roles(
     add_point_tool(plot, points, s.tool)
     size, out = size_for(len(points.ids)), counts == 0
     if s.data is None:
-        grid = np.linspace(*points.spans[0], 121)
-        plot.add(
-            Curve(
-                grid,
-                CURVES[s.source].g(grid),
-                Role.TRUTH,
-                dashed=True,
-                weight=Weight.THIN,
-                label="g",
-            )
-        )
+        plot.add(true_curve(s.source, points.spans[0], "truth"))
     plot.add(Dots(x[~out], y[~out], Role.TRAINING, size=size, label="training"))
     if counts.max() > 1 and len(x) <= 100:
         repeated = counts > 1

@@ -1,5 +1,7 @@
 """The panels of choosing a model."""
 
+from functools import partial
+
 import numpy as np
 
 from mlexplorer.core.scene import Edit
@@ -57,7 +59,7 @@ def draw_fit(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
                 x, y, x, predicted, Role.TEST if opened else Role.VALIDATION, weight=Weight.THIN
             )
         )
-    plot.add(Curve(frame.grid, frame.curve, Role.FIT))
+    plot.add(Curve(frame.grid, frame.curve, Role.FIT, label="fit"))
 
 
 def draw_strip(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
@@ -79,26 +81,11 @@ def draw_table(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
     notes = [f"In units of {number(unit)}."] * bool(unit != 1)
     plot.note = " ".join(notes + [f"The mean is of all {folds:,}."] * (rows < folds))
 
-    def write(error: float) -> str:
-        value = error / unit
-        return (
-            ">999"
-            if value >= 999.5
-            else fixed(value, 2 if value < 9.995 else 1 if value < 99.95 else 0)
-        )
-
-    page = frame.errors[:, first : first + rows].T
-    plot.add(Heat(page, high, Role.VALIDATION, box=(-0.5, 0, candidates, rows), write=write))
+    write, terse = partial(_written, unit), partial(_written_tersely, unit)
+    cells = partial(Heat, high=high, ink=Role.VALIDATION, write=write, terse=terse)
+    plot.add(cells(frame.errors[:, first : first + rows].T, box=(-0.5, 0, candidates, rows)))
     if folds > 1:
-        plot.add(
-            Heat(
-                frame.means[None],
-                high,
-                Role.VALIDATION,
-                box=(-0.5, rows + gap, candidates, 1),
-                write=write,
-            )
-        )
+        plot.add(cells(frame.means[None], box=(-0.5, rows + gap, candidates, 1)))
     if frame.phase:
         top = frame.fold - first if frame.best is None else rows + gap
         plot.add(Outline((frame.candidate - 0.5, top, 1, 1), Role.SELECTION, halo=False))
@@ -161,6 +148,18 @@ def draw_errors(plot: Plot, s: SelectionSettings, frame: ChoiceFrame) -> None:
             ),
             OffChart(frame.candidate, frame.test_error, Role.TEST),
         )
+
+
+def _written(unit: float, error: float) -> str:
+    value = error / unit
+    return ">999" if value >= 999.5 else fixed(value, 2 if value < 9.995 else int(value < 99.95))
+
+
+def _written_tersely(unit: float, error: float) -> str:
+    value = error / unit
+    if value < 0.995:
+        return fixed(value, 2).lstrip("0")
+    return "99+" if value >= 99.5 else fixed(value, int(value < 9.95))
 
 
 def _candidate_axis(s: SelectionSettings, count: int) -> Axis:

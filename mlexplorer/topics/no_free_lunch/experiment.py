@@ -1,6 +1,7 @@
 """Four learners on one target, on every target that looks the same, and on all targets."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -26,9 +27,7 @@ class WorldsFrame(Frame):
     first: int  # of the page of those worlds that holds it
     page: Bools  # (worlds, unseen)
     chances: Floats | None  # of the page's worlds, given the seen labels; None if all have none
-    expected: (
-        Floats | None
-    )  # each learner's right guesses, averaged by chance over all those worlds
+    expected: Floats | None  # each learner's right guesses, averaged by chance over those worlds
 
     @property
     def hits(self) -> Ints:
@@ -48,7 +47,7 @@ class Worlds(Timeline[LunchSettings, WorldsFrame]):
     def __init__(self, s: LunchSettings) -> None:
         order = np.random.default_rng(s.seed).permutation(2**s.bits)
         self._seen, self._unseen = np.sort(order[: s.train]), np.sort(order[s.train :])
-        self._census = model.census(s.bits, self._seen)
+        self._census = _census(s.bits, tuple(self._seen))
         # The first unseen input is the highest digit, so that the worlds read as counting.
         self._worlds = model.digits(np.arange(2 ** len(self._unseen)), len(self._unseen))[:, ::-1]
 
@@ -102,6 +101,11 @@ class Worlds(Timeline[LunchSettings, WorldsFrame]):
             f"{percent(accuracy['nearest'], 1)} right on unseen inputs, and its opposite "
             f"{percent(accuracy['opposite'], 1)}."
         )
+
+
+@lru_cache(maxsize=32)
+def _census(bits: int, seen: tuple[int, ...]) -> model.Census:
+    return model.census(bits, np.array(seen))
 
 
 def results(s: LunchSettings, frame: WorldsFrame) -> dict[str, Any]:

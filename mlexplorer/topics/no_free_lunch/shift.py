@@ -13,7 +13,8 @@ from mlexplorer.models.arrays import Floats
 from mlexplorer.models.polynomial import Polynomials, fit_polynomials, mean_squared_error
 from mlexplorer.topics.no_free_lunch.settings import MOST_SHIFT, LunchSettings
 
-TRUTH = CURVES["sine"].g
+CURVE = "sine"
+TRUTH = CURVES[CURVE].g
 SHIFTS = np.linspace(0, MOST_SHIFT, 51)
 TEST_POINTS = 40
 

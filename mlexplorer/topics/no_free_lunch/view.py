@@ -8,7 +8,7 @@ from mlexplorer.models.no_free_lunch import newton_curve
 from mlexplorer.topics.no_free_lunch import worlds_view
 from mlexplorer.topics.no_free_lunch.sequence import SequenceFrame, exact
 from mlexplorer.topics.no_free_lunch.settings import MOST_NEXT, MOST_SHIFT, LunchSettings
-from mlexplorer.topics.no_free_lunch.shift import SHIFTS, TRUTH, ShiftFrame
+from mlexplorer.topics.no_free_lunch.shift import CURVE, SHIFTS, ShiftFrame
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.gestures import Grip, Handle
 from mlexplorer.widgets.marks.curves import Band, Curve, Rule, Segments
@@ -18,6 +18,7 @@ from mlexplorer.widgets.panels import Column, Panel, View
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.stage import Anchor
 from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
+from mlexplorer.widgets.true_curve import true_curve
 
 _SHIFT_REACH = 3.0
 
@@ -113,7 +114,7 @@ def draw_shift(plot: Plot, s: LunchSettings, frame: ShiftFrame) -> None:
             Opacity.FAINT,
             label="tested here",
         ),
-        Curve(grid, TRUTH(grid), Role.TRUTH, dashed=True, weight=Weight.THIN, label="true curve g"),
+        true_curve(CURVE, (-1.1, right)),
         Segments(x, y, x, predicted, Role.TEST, weight=Weight.HAIR, opacity=Opacity.HALF),
         Dots(frame.training[:, 0], frame.training[:, 1], Role.TRAINING, label="training"),
         Dots(x, y, Role.TEST, Shape.TRIANGLE, label="test"),

@@ -17,6 +17,7 @@ from mlexplorer.widgets.marks.points import Dots, Shape, size_for
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
+from mlexplorer.widgets.true_curve import true_curve
 
 _MOST_RESIDUALS = 400
 _KNOB = 1.25  # times the lowest error on the chart
@@ -33,18 +34,9 @@ def draw_fit(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
     if frame.fits is None:
         plot.message = "Click or paint here to add points."
         return
-    grid = np.linspace(*points.spans[0], 400)
+    grid = np.linspace(*points.spans[0], 300)
     if s.source in CURVES:
-        plot.add(
-            Curve(
-                grid,
-                CURVES[s.source].g(grid),
-                Role.TRUTH,
-                dashed=True,
-                weight=Weight.THIN,
-                label="true curve g",
-            )
-        )
+        plot.add(true_curve(s.source, points.spans[0]))
     few = len(x) <= _MOST_RESIDUALS
     for (name, ink, shape), chosen in zip(_ROLES, (~frame.is_test, frame.is_test), strict=True):
         if few:
@@ -88,6 +80,8 @@ def draw_errors(plot: Plot, s: OverfittingSettings, frame: FitFrame) -> None:
         Axis("mean squared error", low, high, log=True),
     )
     plot.hint, plot.message = "click a degree", "" if frame.fits else _NO_POINTS
+    if frame.train_errors[-1] == 0:
+        plot.note = "An error of 0 lies below the chart."
     if good := frame.good_degrees:
         knob = [s.degree - 0.5, s.degree + 0.5], [low * _KNOB] * 2
         avoid = (_DEGREES, frame.train_errors), (_DEGREES, frame.test_errors), knob

@@ -1,6 +1,8 @@
 """One penalized fit: solved exactly, or approached sweep by sweep."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,18 +15,23 @@ from mlexplorer.core.regression_settings import (
     regression_of,
     weight_count,
 )
-from mlexplorer.core.timeline import Stepped, Timeline
+from mlexplorer.core.timeline import F, State, Stepped, Timeline
 from mlexplorer.core.wording import count, number
 from mlexplorer.data.regression import Regression
 from mlexplorer.models.arrays import Floats
 from mlexplorer.models.coordinate_descent import Descent, descend, duality_gap
-from mlexplorer.models.penalized import Solution
+from mlexplorer.models.lasso import LassoPath, PathSearch
+from mlexplorer.models.penalized import Solution, ridge, size_of
 from mlexplorer.topics.ridge_lasso.settings import NAMES, RidgeLassoSettings, strength_range
-from mlexplorer.topics.ridge_lasso.survey import Survey, milestones, solve, survey_of, zeros
+from mlexplorer.topics.ridge_lasso.survey import Survey, milestones, search_of, survey_of, zeros
 
 NOT_CERTIFIED = (
     "Not certified: double precision cannot prove this optimum, since the columns are too much "
     "alike for this λ. Raise λ, or use fewer columns."
+)
+ONLY_THE_FIT = (
+    "Not certified: the curve and its error are exact, but its weights cancel each other too "
+    "finely for double precision. Raise λ, or lower the degree."
 )
 
 
@@ -33,6 +40,9 @@ class PenalizedFrame(Frame):
     data: Regression
     survey: Survey
     weights: Floats
+    error: float  # squared
+    pulls: Floats
+    is_unpenalized: bool  # the fit is the survey's, which its rounded weights would not give
     optimum: Solution
     rival: Floats  # the other penalty's optimum at the same λ
     descent: Descent | None  # None for the exact solver
@@ -53,51 +63,97 @@ def timeline(s: RidgeLassoSettings) -> Timeline[RidgeLassoSettings, PenalizedFra
 
 class Exact(Timeline[RidgeLassoSettings, PenalizedFrame]):
     def __init__(self, s: RidgeLassoSettings) -> None:
-        choice, lasso_range = DataChoice.of(s), strength_range(s, "l1")
-        self.data = regression_of(choice)
-        self._survey = survey_of(choice, s.penalty, strength_range(s, s.penalty), lasso_range)
-        self.optimum, self._rival = (
-            solve(choice, penalty, s.lambda_, lasso_range[0])
-            for penalty in (s.penalty, rival_of(s))
-        )
+        self._s, self._choice, least = s, DataChoice.of(s), strength_range(s, "l1")[0]
+        self.data = regression_of(self._choice)
+        # The lasso's path is followed to its very end only if λ is unusually small.
+        self.search = search_of(self._choice, 0 if 0 < s.lambda_ < least else least)
+        self._solved = lru_cache(maxsize=1)(self._solve)
+
+    def prepare(self) -> Iterator[float]:
+        return self.search.follow()
 
     def frame(self, step: int, s: RidgeLassoSettings) -> PenalizedFrame:
-        weights, rival = self.optimum.weights, self._rival
-        caption = f"At λ = {number(s.lambda_)}, {NAMES[s.penalty]} sets {_zeros_text(weights)}"
-        if not self.optimum.certified:
-            caption += " (not certified)"
-        elif rival.certified:
-            caption += f"; {NAMES[rival_of(s)]} would set {zeros(rival.weights) or 'none'}"
-        error = self.data.squares.error(weights)
-        return self.showing(f"{caption}. The squared error is {number(error)}.")
+        return self.showing(None)
 
-    def showing(
-        self, caption: str, descent: Descent | None = None, next_step: str = "Next"
-    ) -> PenalizedFrame:
-        return PenalizedFrame(
-            caption=caption,
-            next_step=next_step,
-            notices=notices_of(self.data) + (NOT_CERTIFIED,) * (not self.optimum.certified),
-            data=self.data,
-            survey=self._survey,
-            weights=(descent or self.optimum).weights,
-            optimum=self.optimum,
-            rival=self._rival.weights,
+    def showing(self, descent: Descent | None) -> PenalizedFrame:
+        """The optimum, or where a descent stands beside it."""
+        frame, squares = self._solved(self.search.path), self.data.squares
+        if descent is None:
+            return frame
+        weights = descent.weights
+        return replace(
+            frame,
+            weights=weights,
+            error=float(squares.error(weights)),
+            pulls=squares.pulls(weights),
+            is_unpenalized=False,
             descent=descent,
         )
 
+    def _solve(self, path: LassoPath) -> PenalizedFrame:
+        s, data = self._s, self.data
+        ranges = strength_range(s, s.penalty), strength_range(s, "l1")
+        survey = survey_of(self._choice, path, s.penalty, *ranges)
+        solutions = {"l1": path.solve(s.lambda_), "l2": ridge(data.squares, s.lambda_)}
+        optimum, rival = solutions[s.penalty], solutions[rival_of(s)]
+        weights, doubts = optimum.weights, (NOT_CERTIFIED,) * (not optimum.certified)
+        error, pulls = float(data.squares.error(weights)), data.squares.pulls(weights)
+        plain = survey.unpenalized if s.lambda_ == 0 and not optimum.certified else None
+        if plain:  # Φ has lost digits that the orthogonal polynomials keep
+            weights = data.scaling.from_powers(plain.power_weights_in(data.scaling.unit[0]))
+            residuals = data.y - plain.predict(data.inputs[:, 0])[-1]
+            error, pulls = residuals @ residuals, 2 * residuals @ data.scaling.features(data.inputs)
+            optimum = rival = Solution(weights, False)
+            doubts = (ONLY_THE_FIT,)
+        caption = _caption(s, optimum, rival, error)
+        if not self.search.done:
+            caption = f"Following the lasso’s path: it is down to λ = {number(path.strengths[-1])}."
+        return PenalizedFrame(
+            caption=caption,
+            notices=notices_of(data) + doubts * self.search.done,
+            data=data,
+            survey=survey,
+            weights=weights,
+            error=error,
+            pulls=pulls,
+            is_unpenalized=plain is not None,
+            optimum=optimum,
+            rival=rival.weights,
+            descent=None,
+        )
 
-class Sweeps(Stepped[RidgeLassoSettings, Progress, PenalizedFrame]):
+
+class Descending(Stepped[RidgeLassoSettings, State, F]):
+    """Coordinate descent, which stays at its start until the optimum to compare with is known."""
+
+    def __init__(self, s: RidgeLassoSettings, search: PathSearch, first: State) -> None:
+        self._search, self._first = search, first
+        self._milestones = milestones(s.sweeps, search.path.squares.size)
+        super().__init__(s, len(self._milestones) - 1)
+
+    def approach(self, step: int) -> Iterator[int]:
+        yield from (0 for _ in self._search.follow())
+        yield from super().approach(step)
+
+    def state(self, step: int) -> State:
+        return super().state(step) if step else self._first
+
+    def next_sweeps(self, step: int) -> str:
+        counts = self._milestones
+        more = counts[min(step + 1, len(counts) - 1)] - counts[step]
+        return "Sweep" if more <= 1 else f"{more:,} sweeps"
+
+
+class Sweeps(Descending[Progress, PenalizedFrame]):
     pace = 4.0
 
     def __init__(self, s: RidgeLassoSettings) -> None:
         self._exact = Exact(s)
         self._squares = self._exact.data.squares
-        self._milestones = milestones(s.sweeps, self._squares.size)
-        super().__init__(s, len(self._milestones) - 1)
+        super().__init__(s, self._exact.search, Progress(0, Descent(np.zeros(self._squares.size))))
 
     def start(self, s: RidgeLassoSettings, rng: np.random.Generator) -> Progress:
-        return Progress(0, Descent(np.zeros(self._squares.size)))
+        return self._first
 
     def advance(self, state: Progress, s: RidgeLassoSettings, rng: np.random.Generator) -> Progress:
         until = self._milestones[state.step + 1]
@@ -110,7 +166,8 @@ class Sweeps(Stepped[RidgeLassoSettings, Progress, PenalizedFrame]):
     def describe(
         self, state: Progress, step: int, s: RidgeLassoSettings, ending: Ending | None
     ) -> PenalizedFrame:
-        descent, optimum = state.descent, self._exact.optimum
+        frame = self._exact.showing(state.descent)
+        descent, optimum = state.descent, frame.optimum
         here, best = (
             self._squares.objective(each.weights, s.penalty, s.lambda_)
             for each in (descent, optimum)
@@ -129,12 +186,7 @@ class Sweeps(Stepped[RidgeLassoSettings, Progress, PenalizedFrame]):
                 f" The optimum has J = {number(best, 5)} and "
                 f"{count(zeros(optimum.weights), 'zero')}."
             )
-        return self._exact.showing(caption, descent, next_sweeps(self._milestones, step))
-
-
-def next_sweeps(counts: tuple[int, ...], step: int) -> str:
-    more = counts[min(step + 1, len(counts) - 1)] - counts[step]
-    return "Sweep" if more <= 1 else f"{more:,} sweeps"
+        return replace(frame, caption=caption, next_step=self.next_sweeps(step))
 
 
 def rival_of(s: RidgeLassoSettings) -> str:
@@ -146,12 +198,12 @@ def results(s: RidgeLassoSettings, frame: PenalizedFrame) -> dict[str, Any]:
     slopes, intercept = data.scaling.in_data_units(weights, data.y.mean())
     found = {
         "zeros": zeros(weights),
-        "objective": data.squares.objective(weights, s.penalty, s.lambda_),
+        "objective": frame.error + s.lambda_ * size_of(weights, s.penalty),
         "weights": weights,
         "columns": data.names,
         "weights_in_data_units": slopes,
         "intercept_in_data_units": intercept,
-        "squared_error": data.squares.error(weights),
+        "squared_error": frame.error,
         "alpha": s.lambda_ / (2 * len(data.y)) if s.penalty == "l1" else s.lambda_,
         "rows_used": len(data.y),
     }
@@ -165,5 +217,16 @@ def results(s: RidgeLassoSettings, frame: PenalizedFrame) -> dict[str, Any]:
     }
 
 
-def _zeros_text(weights: Floats) -> str:
-    return f"{zeros(weights) or 'none'} of {count(len(weights), 'weight')} to exactly 0"
+def _caption(s: RidgeLassoSettings, optimum: Solution, rival: Solution, error: float) -> str:
+    weights, ending = optimum.weights, f"The squared error is {number(error)}."
+    if s.lambda_ == 0:
+        return f"At λ = 0, ridge and the lasso are both plain least squares. {ending}"
+    caption = (
+        f"At λ = {number(s.lambda_)}, {NAMES[s.penalty]} sets {zeros(weights) or 'none'} of "
+        f"{count(len(weights), 'weight')} to exactly 0"
+    )
+    if not optimum.certified:
+        caption += " (not certified)"
+    elif rival.certified:
+        caption += f"; {NAMES[rival_of(s)]} would set {zeros(rival.weights) or 'none'}"
+    return f"{caption}. {ending}"

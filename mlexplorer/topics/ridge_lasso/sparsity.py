@@ -1,20 +1,20 @@
 """The sparsity table: coordinate descent at ten alphas side by side, against the optimum."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlexplorer.core.frame import Ending, Frame
 from mlexplorer.core.regression_settings import DataChoice, notices_of, regression_of
-from mlexplorer.core.timeline import Stepped
 from mlexplorer.core.wording import count
 from mlexplorer.data.regression import Regression
 from mlexplorer.models.coordinate_descent import Descent, descend
 from mlexplorer.models.penalized import Solution, ridge
-from mlexplorer.topics.ridge_lasso.experiment import next_sweeps
+from mlexplorer.topics.ridge_lasso.experiment import Descending
 from mlexplorer.topics.ridge_lasso.settings import ALPHAS, RidgeLassoSettings
-from mlexplorer.topics.ridge_lasso.survey import milestones, path_of, zeros
+from mlexplorer.topics.ridge_lasso.survey import search_of, zeros
 
 
 class Entry(NamedTuple):
@@ -41,21 +41,20 @@ class Runs(NamedTuple):
     descents: tuple[Descent, ...]
 
 
-class SparsityTable(Stepped[RidgeLassoSettings, Runs, TableFrame]):
+class SparsityTable(Descending[Runs, TableFrame]):
     looks_ahead = False
     pace = 6.0
 
     def __init__(self, s: RidgeLassoSettings) -> None:
         self._data = data = regression_of(DataChoice.of(s))
         self._strengths = [2 * len(data.y) * alpha for alpha in ALPHAS]
-        path = path_of(DataChoice.of(s), 0)
-        self._optima = [path.solve(strength) for strength in self._strengths]
         self._ridge_zeros = [zeros(ridge(data.squares, each).weights) for each in self._strengths]
-        self._milestones = milestones(s.sweeps, data.squares.size)
-        super().__init__(s, len(self._milestones) - 1)
+        self._optima = lru_cache(maxsize=1)(lambda path: list(map(path.solve, self._strengths)))
+        first = Runs(0, (Descent(np.zeros(data.squares.size)),) * len(ALPHAS))
+        super().__init__(s, search_of(DataChoice.of(s), self._strengths[0]), first)
 
     def start(self, s: RidgeLassoSettings, rng: np.random.Generator) -> Runs:
-        return Runs(0, (Descent(np.zeros(self._data.squares.size)),) * len(ALPHAS))
+        return self._first
 
     def advance(self, state: Runs, s: RidgeLassoSettings, rng: np.random.Generator) -> Runs:
         until = self._milestones[state.step + 1]
@@ -71,8 +70,9 @@ class SparsityTable(Stepped[RidgeLassoSettings, Runs, TableFrame]):
     def describe(
         self, state: Runs, step: int, s: RidgeLassoSettings, ending: Ending | None
     ) -> TableFrame:
+        optima = self._optima(self._search.path)
         entries = tuple(
-            map(Entry, ALPHAS, self._strengths, self._ridge_zeros, state.descents, self._optima)
+            map(Entry, ALPHAS, self._strengths, self._ridge_zeros, state.descents, optima)
         )
         stopped = sum(descent.stopped for descent in state.descents)
         sweeps = count(max(descent.sweeps for descent in state.descents), "sweep")
@@ -81,8 +81,8 @@ class SparsityTable(Stepped[RidgeLassoSettings, Runs, TableFrame]):
             caption += f" and {len(ALPHAS) - stopped} hit the cap"
         wrong = count(sum(entry.missed != 0 for entry in entries), "row")
         return TableFrame(
-            caption=f"{caption}. In {wrong} the optimum has another count.",
-            next_step=next_sweeps(self._milestones, step),
+            caption=f"{caption}. The optimum has another count of zeros in {wrong}.",
+            next_step=self.next_sweeps(step),
             notices=notices_of(self._data),
             data=self._data,
             entries=entries,

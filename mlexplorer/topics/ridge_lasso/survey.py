@@ -7,8 +7,8 @@ import numpy as np
 
 from mlexplorer.core.regression_settings import DataChoice, regression_of
 from mlexplorer.models.arrays import Floats
-from mlexplorer.models.lasso import LassoPath, lasso_path
-from mlexplorer.models.penalized import Solution, ridge, ridge_path
+from mlexplorer.models.lasso import LassoPath, PathSearch
+from mlexplorer.models.penalized import ridge_path
 from mlexplorer.models.polynomial import Polynomials, fit_polynomials
 
 _ROUND_SWEEPS = 1, 1.5, 2, 3, 5, 7
@@ -24,34 +24,34 @@ class Survey:
 
 
 @lru_cache(maxsize=4)
-def path_of(choice: DataChoice, least: float) -> LassoPath:
-    return lasso_path(regression_of(choice).squares, least)
-
-
-def solve(choice: DataChoice, penalty: str, strength: float, usual_least: float) -> Solution:
-    """The optimum. The lasso's path is followed to its very end only if λ is unusually small."""
-    if penalty == "l2":
-        return ridge(regression_of(choice).squares, strength)
-    return path_of(choice, usual_least if strength >= usual_least else 0).solve(strength)
+def search_of(choice: DataChoice, least: float) -> PathSearch:
+    return PathSearch(regression_of(choice).squares, least)
 
 
 @lru_cache(maxsize=4)
 def survey_of(
-    choice: DataChoice, penalty: str, shown: tuple[float, float], lasso_range: tuple[float, float]
+    choice: DataChoice,
+    path: LassoPath,
+    penalty: str,
+    shown: tuple[float, float],
+    lasso_range: tuple[float, float],
 ) -> Survey:
-    data, path = regression_of(choice), path_of(choice, lasso_range[0])
+    data = regression_of(choice)
     if penalty == "l1":
-        bends = path.strengths[path.strengths <= shown[1]]
+        bends = path.strengths[(shown[0] <= path.strengths) & (path.strengths <= shown[1])]
         strengths = np.union1d(np.geomspace(*shown, 41), bends)
         paths = path.at(strengths)
     else:
         strengths = np.geomspace(*shown, 49)
         paths = ridge_path(data.squares, strengths)
     first, last = np.rint(np.log10(lasso_range)).astype(int)
-    counts = []
-    for strength in (float(f"1e{power}") for power in range(first, last + 1)):
-        lasso, shrunk = path.solve(strength), ridge_path(data.squares, np.array([strength]))
-        counts.append((strength, zeros(lasso.weights) if lasso.certified else None, zeros(shrunk)))
+    powers = [float(f"1e{power}") for power in range(first, last + 1)]
+    counts = [
+        (strength, zeros(lasso.weights) if lasso.certified else None, zeros(shrunk))
+        for strength, lasso, shrunk in zip(
+            powers, map(path.solve, powers), ridge_path(data.squares, np.array(powers)), strict=True
+        )
+    ]
     plain = fit_polynomials(data.inputs[:, 0], data.y, choice.degree)[0] if data.points else None
     return Survey(strengths, paths, float(np.abs(paths).max()), tuple(counts), plain)
 

@@ -8,7 +8,7 @@ from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number
 from mlexplorer.models.arrays import Floats
 from mlexplorer.models.coordinate_descent import duality_gap
-from mlexplorer.models.penalized import Squares, size_of
+from mlexplorer.models.penalized import size_of
 from mlexplorer.topics.ridge_lasso.experiment import PenalizedFrame
 from mlexplorer.topics.ridge_lasso.settings import RidgeLassoSettings
 from mlexplorer.topics.ridge_lasso.sparsity import TableFrame
@@ -23,7 +23,7 @@ _OBJECTIVES = {
 def arithmetic(s: RidgeLassoSettings, frame: PenalizedFrame) -> Arithmetic:
     data, weights, rows = frame.data, frame.weights, len(frame.data.y)
     lines: list[Line] = [
-        (_OBJECTIVES[s.penalty], f"= {_sum(data.squares, weights, s.penalty, s.lambda_)}"),
+        (_OBJECTIVES[s.penalty], f"= {_sum(frame.error, weights, s.penalty, s.lambda_)}"),
         *_condition(s, frame),
     ]
     if s.penalty == "l1":
@@ -41,16 +41,17 @@ def arithmetic(s: RidgeLassoSettings, frame: PenalizedFrame) -> Arithmetic:
 
 def table_arithmetic(s: RidgeLassoSettings, frame: TableFrame) -> Arithmetic:
     entry, squares = frame.entries[s.row - 1], frame.data.squares
-    gap = float(duality_gap(squares, entry.descent.weights, "l1", entry.strength))
+    reached = entry.descent.weights
+    gap = float(duality_gap(squares, reached, "l1", entry.strength))
     allowed = 2 * s.tolerance * squares.total
-    best = _sum(squares, entry.optimum.weights, "l1", entry.strength)
+    best = _sum(squares.error(entry.optimum.weights), entry.optimum.weights, "l1", entry.strength)
     lines = (
         (
             Tex(r"\lambda = 2n \cdot \text{alpha}"),
             f"= {2 * len(frame.data.y):,} · {number(entry.alpha)} = {number(entry.strength, 7)}",
         ),
         (_OBJECTIVES["l1"],),
-        ("descent:", _sum(squares, entry.descent.weights, "l1", entry.strength)),
+        ("descent:", _sum(squares.error(reached), reached, "l1", entry.strength)),
         ("optimum:", best if entry.optimum.certified else "not certified"),
         (
             f"gap {number(gap)} {'≤' if gap <= allowed else '>'} {number(allowed)}",
@@ -66,17 +67,14 @@ def table_arithmetic(s: RidgeLassoSettings, frame: TableFrame) -> Arithmetic:
     return Arithmetic(f"The row for alpha = {number(entry.alpha)}", lines, figures)
 
 
-def _sum(squares: Squares, weights: Floats, penalty: str, strength: float) -> str:
-    error, size = float(squares.error(weights)), float(size_of(weights, penalty))
+def _sum(error: float, weights: Floats, penalty: str, strength: float) -> str:
+    size = float(size_of(weights, penalty))
     return worked("{} + {} · {}", lambda a, b, c: a + b * c, error, strength, size, digits=5)
 
 
 def _condition(s: RidgeLassoSettings, frame: PenalizedFrame) -> list[Line]:
     """The chosen weight's pull, beside what the penalty pulls back with."""
-    weight, pull = (
-        frame.weights[s.weight - 1],
-        frame.data.squares.pulls(frame.weights)[s.weight - 1],
-    )
+    weight, pull = frame.weights[s.weight - 1], frame.pulls[s.weight - 1]
     lines: list[Line] = [
         (
             Tex("w_j"),
@@ -103,7 +101,7 @@ def _condition(s: RidgeLassoSettings, frame: PenalizedFrame) -> list[Line]:
 
 def _explained(frame: PenalizedFrame) -> float:
     squares = frame.data.squares
-    return float(1 - squares.error(frame.weights) / squares.total) if squares.total else 0
+    return float(1 - frame.error / squares.total) if squares.total else 0
 
 
 PRESETS = {

@@ -20,7 +20,13 @@ from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.stage import Anchor
 from mlexplorer.widgets.theme import Role, Size, Weight
-from mlexplorer.widgets.weights import add_fit, add_weight_bars, fit_grid, weight_axis
+from mlexplorer.widgets.weights import (
+    add_curve_fit,
+    add_fit,
+    add_weight_bars,
+    fit_grid,
+    weight_axis,
+)
 
 _MOST_NAMED = 8
 _UNSURE = Cell("not certified", Role.MUTED)
@@ -31,8 +37,11 @@ def draw_fit(plot: Plot, s: RidgeLassoSettings, frame: PenalizedFrame) -> None:
     if data.points and frame.survey.unpenalized:
         grid = fit_grid(data)
         plain = frame.survey.unpenalized.predict(grid)[-1]
-        plot.add(Curve(grid, plain, Role.NOISE, weight=Weight.THIN, label="no penalty"))
         add_point_tool(plot, data.points, s.tool)
+        if frame.is_unpenalized:
+            add_curve_fit(plot, data, plain, "no penalty")
+            return
+        plot.add(Curve(grid, plain, Role.NOISE, weight=Weight.THIN, label="no penalty"))
     add_fit(plot, data, frame.weights, NAMES[s.penalty])
 
 
@@ -152,10 +161,10 @@ def draw_table(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
     def row(n: int) -> list[str | Cell]:
         entry = frame.entries[n]
         descent, optimum = entry.descent, entry.optimum
-        state = "stopped" if descent.stopped else "cap" if descent.sweeps == s.sweeps else "running"
+        state = "" if descent.stopped else "cap, " if descent.sweeps == s.sweeps else "running, "
         return [
             number(entry.alpha),
-            Cell(f"{state} {descent.sweeps:,}", bar=descent.sweeps / s.sweeps),
+            Cell(f"{state}{descent.sweeps:,}", bar=descent.sweeps / s.sweeps),
             str(entry.ridge_zeros),
             str(zeros(descent.weights)),
             Cell(str(zeros(optimum.weights)), Role.TRUTH) if optimum.certified else _UNSURE,
@@ -163,7 +172,7 @@ def draw_table(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
         ]
 
     plot.title, plot.hint = f"Exact zeros among {len(frame.data.names)} weights", "click a row"
-    plot.note = "The lasso where coordinate descent leaves it, and at its optimum."
+    plot.note = "The lasso where descent stops, and at its optimum."
     headers = "alpha", "sweeps", "ridge", "descent", "optimum", "more"
     add_listing(
         plot, headers, len(frame.entries), row, chosen=s.row - 1, choose=lambda n: {"row": n + 1}
@@ -265,7 +274,7 @@ VIEW: View = {
     ),
     "table": Row(
         Column(
-            Panel("table", "Exact zeros", draw_table, weight=1.2),
+            Panel("table", "Exact zeros", draw_table, weight=1.3, least=(400, 300)),
             Panel("counts", "The same, as a chart", draw_counts, priority=3, least=(400, 220)),
             weight=1.35,
         ),

@@ -10,6 +10,7 @@ from mlexplorer.core.scene import Edit
 from mlexplorer.core.wording import number
 from mlexplorer.topics.tfidf.experiment import IDF_KNOWN, MULTIPLIED, SCALED, Page, WeightsFrame
 from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.many_texts import write_many
 from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.plot import Drag, Gesture, Mark
 from mlexplorer.widgets.stage import Anchor, Stage
@@ -115,11 +116,12 @@ class Product(Mark):
         numbers = self.page.documents + 1
         needed = grid.text_width(str(numbers[-1])) + 2
         every = int(np.ceil(needed * len(numbers) / grid.area.width()))
-        for column in range(self.column % every, len(numbers), every):
-            ink = Role.TEXT if column == self.column else Role.MUTED
-            grid.text(
-                str(numbers[column]), grid.point(column + 0.5, 0) - QPointF(0, 2), Anchor.ABOVE, ink
-            )
+        columns = np.arange(self.column % every, len(numbers), every)
+        above = [
+            (str(numbers[n]), x, grid.area.top() - 2, Role.TEXT if n == self.column else Role.MUTED)
+            for n, x in zip(columns.tolist(), grid.px(columns + 0.5).tolist(), strict=True)
+        ]
+        write_many(grid, above, Anchor.ABOVE, Font.SMALL)
 
 
 @dataclass(frozen=True, eq=False)

@@ -76,7 +76,7 @@ def draw_matches(plot: Plot, s: TfidfSettings, frame: WeightsFrame) -> None:
 
 VIEW: View = {
     "weights": Column(
-        Panel("product", "tf, idf and their product", draw_product, weight=1.85),
+        Panel("product", "tf, idf and their product", draw_product, weight=2.1),
         Row(
             Panel("document", "The document", draw_document, weight=1.5, least=(300, 140)),
             Panel(

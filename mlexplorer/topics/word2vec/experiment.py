@@ -7,7 +7,7 @@ import numpy as np
 
 from mlexplorer.core.frame import Ending, Frame
 from mlexplorer.core.timeline import Stepped
-from mlexplorer.core.wording import fixed, number
+from mlexplorer.core.wording import count, fixed, number
 from mlexplorer.models import word2vec
 from mlexplorer.models.arrays import Floats
 from mlexplorer.topics.word2vec.corpus import corpus_of, pair_results
@@ -124,10 +124,9 @@ class Training(Stepped[Word2vecSettings, Vectors, TrainingFrame]):
         )
         if not len(state.losses):
             return f"Before training, the vectors are random.{near}"
-        epoch = number(len(state.losses) / self._stretches)
-        done = "Done after" if ending else "After"
+        done = "the last of" if ending else f"{number(len(state.losses) / self._stretches)} of"
         return (
-            f"{done} {epoch} of {s.epochs} epochs, the loss is "
+            f"After {done} {count(s.epochs, 'epoch')}, the loss is "
             f"{number(epoch_loss(state.losses, self._stretches))} per pair.{near}"
         )
 

@@ -63,7 +63,7 @@ class Word2vecSettings(Settings):
     model: str = setting(
         "skip-gram",
         Choice({"skip-gram": "Skip-gram", "cbow": "CBOW"}, buttons=True),
-        "Model",
+        "Method",
         "Skip-gram predicts the context from a word; CBOW predicts the word from its context.",
         group="Model",
     )

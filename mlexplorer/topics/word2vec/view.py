@@ -14,7 +14,7 @@ from mlexplorer.widgets.gestures import Pick
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
 from mlexplorer.widgets.marks.images import Outline
-from mlexplorer.widgets.marks.labels import Label
+from mlexplorer.widgets.marks.labels import Beside, Label
 from mlexplorer.widgets.marks.listing import Cell, add_listing
 from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.passage import Passage, Word, WordPicker
@@ -23,8 +23,6 @@ from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.stage import Anchor
 from mlexplorer.widgets.theme import Font, Opacity, Role, Size, Weight
-
-_CROWDING = 0.1
 
 
 def draw_map(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
@@ -38,25 +36,13 @@ def draw_map(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
     plot.hint = "click a word"
     plot.note = f"It keeps {percent(around.kept_share)} of the spread in {s.dimensions} dimensions."
     plot.add(
-        Dots(x[near:], y[near:], Role.NOISE, size=Size.SMALL),
+        Dots(x[near:], y[near:], Role.NOISE, size=Size.NORMAL if len(x) < 40 else Size.SMALL),
         Dots(x[1:near], y[1:near], Role.FIT, size=Size.NORMAL, label="its nearest words"),
         Dots(x[0], y[0], Role.SELECTION, Shape.DIAMOND, Size.NORMAL, label="the word"),
     )
-    for n, word in enumerate(around.mapped):
-        ink = Role.SELECTION if n == 0 else Role.FIT if n < near else Role.TEXT
-        font = Font.BOLD if n < near else Font.BODY if len(x) < 40 else Font.SMALL
-        plot.add(
-            Label(
-                x[n],
-                y[n],
-                word,
-                ink,
-                _outward(around.places, n),
-                font,
-                backed=False,
-                shifts=2 if n < near or len(x) < 40 else 0,
-            )
-        )
+    others = Font.BODY if len(x) < 40 else Font.SMALL
+    looks = [(Role.SELECTION, Font.BOLD), *[(Role.FIT, Font.BOLD)] * (near - 1)]
+    plot.add(Beside(around.places, around.mapped, looks + [(Role.TEXT, others)] * (len(x) - near)))
 
     def choose(at_x: float, at_y: float) -> Edit:
         return {"word": around.mapped[int(np.hypot(x - at_x, y - at_y).argmin())][:200]}
@@ -66,18 +52,8 @@ def draw_map(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
 
 def _map_axis(name: str, places: Floats) -> Axis:
     """In steps, so that it mostly holds still during training."""
-    low, high = np.floor(10 * places.min() - 0.5), np.ceil(10 * places.max() + 1)
+    low, high = np.floor(10 * places.min() - 1.2), np.ceil(10 * places.max() + 1.2)
     return Axis(name, low / 10, high / 10)
-
-
-def _outward(places: Floats, index: int) -> Anchor:
-    """The side of a word's dot that faces away from those crowding it."""
-    offsets = places[index] - places
-    away = offsets[np.hypot(*offsets.T) < _CROWDING].sum(axis=0)
-    if not away.any():
-        return Anchor.RIGHT
-    across, up = np.rint(away / np.abs(away).max()).astype(int).tolist()
-    return Anchor((across, -up))
 
 
 def draw_nearest(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
@@ -99,15 +75,12 @@ def draw_analogy(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
     plot.title = f"{b} − {a} + {c} ≈ {answers[0][0]}"
     plot.note = "Cosines: " + ", ".join(f"{word} {fixed(cosine, 2)}" for word, cosine in answers)
     room = 0.3 * max(np.ptp(x), np.ptp(y), 0.1)
-    plot.axes(
-        Axis("", x.min() - room, x.max() + room, ticks={}),
-        Axis("", y.min() - room, y.max() + room, ticks={}),
-        equal=True,
-    )
+    plot.x, plot.y = (Axis("", each.min() - room, each.max() + room) for each in (x, y))
+    plot.equal = True
     plot.add(
-        Segments(x[[0, 2]], y[[0, 2]], x[[1, 3]], y[[1, 3]], Role.CHANGE, arrows=True),
         Dots(x[:3], y[:3], Role.TRAINING),
         Dots(x[4:], y[4:], Role.FIT, Shape.SQUARE),
+        Segments(x[[0, 2]], y[[0, 2]], x[[1, 3]], y[[1, 3]], Role.CHANGE, arrows=True),
     )
     for n, word in ((4, answers[0][0]), *enumerate(question)):
         anchor, font = (
@@ -156,10 +129,10 @@ def draw_pairs(plot: Plot, s: Word2vecSettings, frame: WindowFrame) -> None:
 
 def draw_company(plot: Plot, s: Word2vecSettings, frame: WindowFrame) -> None:
     rows, columns = frame.table.shape
-    plot.hint = "like rows will get like vectors"
+    plot.hint = "words with similar rows will get similar vectors"
     plot.axes(
-        Axis("", 0, columns, ticks=_named(frame.columns)),
-        Axis("", rows, 0, ticks=_named(frame.rows)),
+        Axis("times in its window", 0, columns, ticks=_named(frame.columns)),
+        Axis("center word", rows, 0, ticks=_named(frame.rows)),
     )
     seen = np.where(frame.table > 0, frame.table, np.nan)
     plot.add(Heat(seen, frame.highest, write=lambda times: f"{times:,.0f}"))
@@ -196,7 +169,7 @@ def draw_predictions(plot: Plot, s: Word2vecSettings, frame: UpdateFrame) -> Non
     at, (before, after) = np.arange(len(frame.outputs)) + 0.5, frame.predictions
     targets = (at < 1).astype(float)
     name = "chance, by softmax" if frame.uses_softmax else "chance of being the label, σ(u·h)"
-    plot.axes(Axis(name, 0, 1.03), Axis("", len(at), 0, ticks=_named(frame.outputs)))
+    plot.axes(Axis(name, -0.03, 1.03), Axis("", len(at), 0, ticks=_named(frame.outputs)))
     plot.add(
         Bars(
             at, before, Role.FIT, width=0.6, opacity=Opacity.HALF, sideways=True, label="predicted"

@@ -1,6 +1,8 @@
 """Words inside a plot. They are plain text, stay within it, and never overlap each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,10 +10,16 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
 from mlexplorer.core.wording import number
+from mlexplorer.models.arrays import Floats
 from mlexplorer.widgets.plot import Mark
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Size, Weight
 
+# Where a word may go around its dot, in half sizes of the word, the best first
+_SIDES = (1, 0), (-1, 0), (0, -1), (0, 1), (1, -0.8), (1, 0.8), (-1, -0.8), (-1, 0.8)
+_AROUND = np.concatenate(
+    [_SIDES, np.multiply(_SIDES, (1.15, 1.6)), np.multiply(_SIDES, (1.2, 2.5))]
+)
 # Where a zone's name may go, as shares of its room, the best first
 _ACROSS, _DOWN = np.array([3, 2, 4, 1, 5, 0, 6]) / 6, np.array([0, 5, 1, 4, 2, 3]) / 5
 
@@ -41,6 +49,36 @@ class Label(Mark):
                 text, self.font, stage.rect(self.x, self.y, self.most, 0).width()
             )
         stage.label(text, at, self.anchor, self.ink, self.font, self.backed, self.shifts)
+
+
+@dataclass(frozen=True, eq=False)
+class Beside(Mark):
+    """A word by each dot, as near as it can be without covering a dot or an earlier word."""
+
+    xy: Floats
+    texts: Sequence[str]
+    looks: Sequence[tuple[Ink, Font]]
+
+    def paint(self, stage: Stage) -> None:
+        dots, room = np.column_stack([stage.px(self.xy[:, 0]), stage.py(self.xy[:, 1])]), stage.room
+        radius = stage.theme.radius(Size.NORMAL)
+        middles = np.concatenate([dots, np.full_like(dots, np.inf)])  # of the dots, then the words
+        halves = np.full_like(middles, radius)
+        for n, (text, (ink, font)) in enumerate(zip(self.texts, self.looks, strict=True)):
+            text = stage.shortened(text, font, room.width() / 3)
+            half = np.array([stage.text_width(text, font) + 4, stage.line_height(font) - 1]) / 2
+            tried = dots[n] + _AROUND * (half + radius + 1)
+            covers = (np.abs(tried[:, None] - middles) < half + halves).all(axis=2).any(axis=1)
+            spare = np.array([room.width(), room.height()]) / 2 - half
+            free = ~covers & (np.abs(tried - (room.center().x(), room.center().y())) <= spare).all(
+                axis=1
+            )
+            if free.any():
+                middles[len(dots) + n], halves[len(dots) + n] = tried[free.argmax()], half
+                stage.text(text, QPointF(*tried[free.argmax()]), ink=ink, font=font)
+
+    def numbers(self) -> dict[str, Any]:
+        return {"word": list(self.texts), "x": self.xy[:, 0], "y": self.xy[:, 1]}
 
 
 @dataclass(frozen=True, eq=False)
