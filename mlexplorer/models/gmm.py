@@ -1,6 +1,10 @@
-"""Gaussian mixtures and EM. Points are (n, d) and responsibilities (n, k)."""
+"""Gaussian mixtures and EM. Points are (n, d) and responsibilities (n, k).
 
-from typing import NamedTuple
+The E and M steps also take a stack of mixtures, whose arrays have one more axis in front.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +14,7 @@ from mlexplorer.models.arrays import Bools, Floats, Ints
 FLOOR = 1e-6  # the least variance of a component, as a share of the data's
 TOLERANCE = 1e-6  # EM stops once a round gains less log-likelihood per row
 _LEAST_LOG = -200.0  # a smaller responsibility would underflow, and its component would vanish
+_BLOCK = 24_000  # gaps xᵢ − μⱼ at a time, so that they stay in the processor's cache
 
 
 class Mixture(NamedTuple):
@@ -29,32 +34,28 @@ class Fit(NamedTuple):
 
 def squared_mahalanobis(points: Floats, means: Floats, covariances: Floats) -> Floats:
     """(x − μⱼ)ᵀ Σⱼ⁻¹ (x − μⱼ) = ‖Lⱼ⁻¹(x − μⱼ)‖², where LⱼLⱼᵀ = Σⱼ: (k, n)."""
-    columns, whitenings = np.ascontiguousarray(points.T), _inverse_roots(covariances)
-    result = np.empty((len(means), len(points)))
-    for row, mean, whitening in zip(result, means, whitenings, strict=True):
-        white = whitening @ (columns - mean[:, None])
-        np.einsum("dn,dn->n", white, white, out=row)
-    return result
+    return _whitened_squares(points, means, _inverse_roots(covariances))
 
 
 def log_joint(points: Floats, mixture: Mixture) -> Floats:
-    """ln πⱼ + ln N(xᵢ | μⱼ, Σⱼ): (n, k)."""
+    """ln πⱼ + ln N(xᵢ | μⱼ, Σⱼ): (n, k). The diagonal of Lⱼ⁻¹ multiplies to 1/√det Σⱼ."""
     weights, means, covariances = mixture
-    log_volumes = means.shape[1] * np.log(2 * np.pi) + np.linalg.slogdet(covariances)[1]
-    logs = squared_mahalanobis(points, means, covariances)
+    whitenings = _inverse_roots(covariances)
+    log_peaks = np.log(whitenings.diagonal(0, -2, -1) / np.sqrt(2 * np.pi)).sum(axis=-1)
+    logs = _whitened_squares(points, means, whitenings)
     logs *= -0.5
-    logs += (np.log(weights) - log_volumes / 2)[:, None]
-    return logs.T
+    logs += (np.log(weights) + log_peaks)[..., None]
+    return logs.mT
 
 
 def normalized(logs: Floats) -> tuple[Floats, Floats]:
     """Each row of exp(logs) divided by its sum, and the log of that sum, without underflow."""
-    top = logs.T.max(axis=0)
-    shares = logs.T - top
+    top = logs.mT.max(axis=-2, keepdims=True)
+    shares = logs.mT - top
     np.exp(np.maximum(shares, _LEAST_LOG, out=shares), out=shares)
-    totals = shares.sum(axis=0)
+    totals = shares.sum(axis=-2, keepdims=True)
     shares *= 1 / totals
-    return shares.T, top + np.log(totals)
+    return shares.mT, (top + np.log(totals))[..., 0, :]
 
 
 def log_density(points: Floats, mixture: Mixture) -> Floats:
@@ -62,10 +63,10 @@ def log_density(points: Floats, mixture: Mixture) -> Floats:
     return normalized(log_joint(points, mixture))[1]
 
 
-def e_step(points: Floats, mixture: Mixture) -> tuple[Floats, float]:
+def e_step(points: Floats, mixture: Mixture) -> tuple[Floats, Any]:
     """rᵢⱼ = πⱼ N(xᵢ | μⱼ, Σⱼ) / p(xᵢ), and the mean of ln p(xᵢ)."""
     responsibilities, log_densities = normalized(log_joint(points, mixture))
-    return responsibilities, float(log_densities.mean())
+    return responsibilities, log_densities.sum(axis=-1) / len(points)
 
 
 def m_step(
@@ -76,17 +77,17 @@ def m_step(
     Nⱼ = Σᵢ rᵢⱼ, πⱼ = Nⱼ/n, μⱼ = Σᵢ rᵢⱼxᵢ/Nⱼ, Σⱼ = Σᵢ rᵢⱼ(xᵢ − μⱼ)(xᵢ − μⱼ)ᵀ/Nⱼ.
     `shape` is "full", "diagonal" or "spherical"; `floor` is `variance_floor` unless given.
     """
-    columns, shares = np.ascontiguousarray(points.T), np.ascontiguousarray(responsibilities.T)
+    columns, shares = np.ascontiguousarray(points.T), np.ascontiguousarray(responsibilities.mT)
     origin = columns[:, :1]  # measured from a point, a constant column has no rounding error
-    columns, totals = columns - origin, np.maximum(shares.sum(axis=1), 1e-300)
-    means = shares @ columns.T / totals[:, None]
-    scatters = np.empty((len(means), len(columns), len(columns)))
-    for scatter, mean, share in zip(scatters, means, shares, strict=True):
-        gaps = columns - mean[:, None]
-        scatter[:] = (gaps * share) @ gaps.T
+    columns, totals = columns - origin, np.maximum(shares.sum(axis=-1), 1e-300)
+    means = shares @ columns.T / totals[..., None]
+    scatters = np.zeros((*means.shape, len(columns)))
+    for block, gaps in _gaps(columns, means):
+        scatters += (gaps * shares[..., None, block]) @ gaps.mT
     floor = variance_floor(points) if floor is None else floor
-    covariances, collapsed = constrained(scatters / totals[:, None, None], shape, floor)
-    return Mixture(totals / totals.sum(), means + origin.T, covariances), collapsed
+    covariances, collapsed = constrained(scatters / totals[..., None, None], shape, floor)
+    weights = totals / totals.sum(axis=-1, keepdims=True)
+    return Mixture(weights, means + origin.T, covariances), collapsed
 
 
 def variance_floor(points: Floats) -> Floats:
@@ -102,18 +103,19 @@ def constrained(covariances: Floats, shape: str, floor: Floats) -> tuple[Floats,
     EM still never loses likelihood. Adding to the diagonal has no such promise.
     """
     if shape != "full":
-        variances = np.diagonal(covariances, axis1=1, axis2=2)
+        variances = covariances.diagonal(0, -2, -1)
         if shape == "spherical":
-            variances, floor = variances.mean(axis=1, keepdims=True), floor.mean(keepdims=True)
-        raised = np.maximum(variances, floor)[:, None] * np.eye(covariances.shape[1])
-        return raised, (variances / floor).min(axis=1) < 1
-    units = np.outer(np.sqrt(floor), np.sqrt(floor))
-    values, vectors = np.linalg.eigh(covariances / units)
-    collapsed = values[:, 0] < 1
+            variances, floor = variances.mean(axis=-1, keepdims=True), floor.mean(keepdims=True)
+        raised = np.maximum(variances, floor)[..., None, :] * np.eye(covariances.shape[-1])
+        return raised, (variances / floor).min(axis=-1) < 1
+    roots = np.sqrt(floor)
+    units = roots[:, None] * roots
+    collapsed = np.linalg.eigvalsh(covariances / units)[..., 0] < 1
     if collapsed.any():
-        raised = (vectors * np.maximum(values, 1)[:, None]) @ vectors.transpose(0, 2, 1) * units
-        covariances = np.where(collapsed[:, None, None], raised, covariances)
-    return (covariances + covariances.transpose(0, 2, 1)) / 2, collapsed
+        values, vectors = np.linalg.eigh(covariances / units)
+        raised = (vectors * np.maximum(values, 1)[..., None, :]) @ vectors.mT * units
+        covariances = np.where(collapsed[..., None, None], raised, covariances)
+    return (covariances + covariances.mT) / 2, collapsed
 
 
 def start(points: Floats, k: int, rng: np.random.Generator, shape: str = "full") -> Mixture:
@@ -144,6 +146,26 @@ def fit(
         if likelihood - before < tolerance:
             break
     return Fit(mixture, likelihood, rounds, collapsed)
+
+
+def race(
+    points: Floats, mixtures: Sequence[Mixture], shape: str, most_rounds: int, tolerance: float
+) -> Iterator[dict[int, Fit]]:
+    """`fit` from all the mixtures at once. Each round yields the fits that end in it, by index."""
+    points, floor = np.asfortranarray(points), variance_floor(points)
+    running, stack = np.arange(len(mixtures)), Mixture(*map(np.array, zip(*mixtures, strict=True)))
+    responsibilities, before = e_step(points, stack)
+    for rounds in range(1, most_rounds + 1):
+        stack, collapsed = m_step(points, responsibilities, shape, floor)
+        responsibilities, after = e_step(points, stack)
+        ended = (after - before < tolerance) | (rounds == most_rounds)
+        yield {
+            int(running[n]): Fit(Mixture(*(a[n] for a in stack)), after[n], rounds, collapsed[n])
+            for n in ended.nonzero()[0]
+        }
+        if ended.all():
+            return
+        running, before, responsibilities = running[~ended], after[~ended], responsibilities[~ended]
 
 
 def split(mixture: Mixture, j: int) -> Mixture:
@@ -183,8 +205,24 @@ def sample(mixture: Mixture, count: int, rng: np.random.Generator) -> tuple[Floa
     return points, components
 
 
+def _gaps(columns: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
+    """Blocks of points, each with its xᵢ − μⱼ as (k, d, points)."""
+    size = max(_BLOCK // means.size, 300)
+    for first in range(0, columns.shape[1], size):
+        block = slice(first, first + size)
+        yield block, columns[:, block] - means[..., None]
+
+
+def _whitened_squares(points: Floats, means: Floats, whitenings: Floats) -> Floats:
+    squares = np.empty((*means.shape[:-1], len(points)))
+    for block, gaps in _gaps(np.ascontiguousarray(points.T), means):
+        white = whitenings @ gaps
+        np.einsum("...dn,...dn->...n", white, white, out=squares[..., block])
+    return squares
+
+
 def _inverse_roots(covariances: Floats) -> Floats:
     """L⁻¹, by way of the correlations, so that columns in any units keep their digits."""
-    spreads = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2))[:, None]
-    correlations = covariances / (spreads * spreads.transpose(0, 2, 1))
+    spreads = np.sqrt(covariances.diagonal(0, -2, -1))[..., None, :]
+    correlations = covariances / (spreads * spreads.mT)
     return np.linalg.inv(np.linalg.cholesky(correlations)) / spreads

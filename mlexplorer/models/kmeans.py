@@ -7,6 +7,7 @@ import numpy as np
 from mlexplorer.models.arrays import Floats, Ints
 
 _BLOCK = 10_000  # points at a time, so that their distances stay in the processor's cache
+_FEW = 800
 
 
 class Clustering(NamedTuple):
@@ -29,12 +30,15 @@ def squared_distances(points: Floats, centroids: Floats) -> Floats:
 
 def assign(points: Floats, centroids: Floats) -> tuple[Ints, Floats]:
     """Each point's nearest centroid, the first of equals, and its squared distance to it."""
+    if len(points) <= _FEW:
+        distances = squared_distances(points, centroids)
+        return distances.argmin(axis=0).astype(np.int16), distances.min(axis=0)
     labels, least = np.zeros(len(points), np.int16), np.empty(len(points))
     for first in range(0, len(points), _BLOCK):
         block = slice(first, first + _BLOCK)
         distances = squared_distances(points[block], centroids)
         distances.min(axis=0, out=least[block])
-        # Counting the centroids before the nearest is several times faster than argmin.
+        # Among many points, counting the centroids before the nearest is faster than argmin.
         farther = np.ones(distances.shape[1], bool)
         for row in distances[:-1]:
             farther &= row > least[block]
@@ -47,16 +51,13 @@ def move(points: Floats, labels: Ints, centroids: Floats) -> Floats:
     k, labels = len(centroids), labels.astype(np.intp)
     sizes = np.maximum(np.bincount(labels, minlength=k), 1)
     # Averaging the gaps to the old centroid leaves one that sits on identical points exactly there.
-    pulls = [
-        np.bincount(labels, column - places.take(labels), k)
-        for column, places in zip(points.T, centroids.T, strict=True)
-    ]
-    return centroids + np.transpose(pulls) / sizes[:, None]
+    gaps = points.T - centroids.T.take(labels, axis=1)
+    return centroids + (np.array([np.bincount(labels, row, k) for row in gaps]) / sizes).T
 
 
 def inertia(points: Floats, labels: Ints, centroids: Floats) -> float:
     """J = Σᵢ ‖xᵢ − c(label i)‖²."""
-    return float(np.square(points - centroids.take(labels, axis=0)).sum())
+    return float(np.square(points.T - centroids.T.take(labels, axis=1)).sum())
 
 
 def random_start(points: Floats, k: int, rng: np.random.Generator) -> Floats:
@@ -90,7 +91,7 @@ def fit(points: Floats, centroids: Floats, most_rounds: int = 300) -> Clustering
     while rounds < most_rounds:
         centroids, before, rounds = move(points, labels, centroids), labels, rounds + 1
         labels, distances = assign(points, centroids)
-        if np.array_equal(labels, before):
+        if (labels == before).all():
             break
     return Clustering(centroids, labels, float(distances.sum()), rounds)
 

@@ -8,29 +8,33 @@ from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.kmeans import squared_distances
 
 _FEW_PAIRS = 400_000  # up to here, measuring every pair is quicker than importing a k-d tree
-_BLOCK_ENTRIES = 500_000
+_BLOCK_ENTRIES = 130_000
 
 
 def nearest(
     points: Floats, queries: Floats, k: int, within: float = np.inf
-) -> Iterator[tuple[slice, Floats, Ints]]:
-    """Blocks of queries, each with the distances and indices of its k nearest points, in order.
+) -> Iterator[tuple[Ints, Floats, Ints]]:
+    """Blocks of queries: their indices, and the distances and indices of the k nearest, in order.
 
     A neighbor farther than `within` gets distance ∞ and some valid index. k is at most len(points).
     """
     if len(points) * len(queries) <= _FEW_PAIRS:
-        squares = squared_distances(points, queries)
+        squares, asking = squared_distances(points, queries), np.arange(len(queries))
         found = squares.argmin(1)[:, None] if k == 1 else squares.argpartition(k - 1)[:, :k]
-        distances = np.sqrt(np.take_along_axis(squares, found, 1))
-        order = distances.argsort()
-        distances, found = np.sort(distances), np.take_along_axis(found, order, 1)
-        yield slice(None), np.where(distances <= within, distances, np.inf), found
+        if k > 1:
+            found = found[asking[:, None], squares[asking[:, None], found].argsort()]
+        distances = np.sqrt(squares[asking[:, None], found])
+        yield asking, np.where(distances <= within, distances, np.inf), found
         return
     from scipy.spatial import cKDTree
 
-    tree, size = cKDTree(points, balanced_tree=False), max(_BLOCK_ENTRIES // k, 1)
+    tree = cKDTree(points, balanced_tree=False)
+    # Each column more makes a search about twice as slow, and a block should take only some ms.
+    size = max(_BLOCK_ENTRIES // max(k, 8) >> points.shape[1], 4)
+    # In the tree's own order, one search finds in the cache what the last one touched.
+    order = tree.indices if queries is points else np.arange(len(queries))
     for first in range(0, len(queries), size):
-        block = slice(first, first + size)
+        block = order[first : first + size]
         # The tree's bound is exclusive, so it gets a wider one.
         distances, found = tree.query(queries[block], k, distance_upper_bound=within * 1.001)
         distances, found = distances.reshape(-1, k), found.reshape(-1, k) % len(points)

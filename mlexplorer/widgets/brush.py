@@ -36,8 +36,10 @@ class _Tip(Mark):
 
     def paint(self, stage: Stage) -> None:
         radius = stage.theme.px(_RADIUS)
-        stage.use(stage.pen(Role.SELECTION, Weight.THIN))
-        stage.painter.drawEllipse(stage.point(self.x, self.y), radius, radius)
+        pen = stage.pen(Role.PICTURE_SELECTION, Weight.THIN)
+        for each in stage.halo(pen), pen:  # the dark edge shows among points of its own color
+            stage.use(each)
+            stage.painter.drawEllipse(stage.point(self.x, self.y), radius, radius)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,22 +1,16 @@
 """The canvas that the topics on a cloud of points share: axes, brush, eraser and point picker."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QPointF, Qt
-
 from mlexplorer.core.cloud_parts import CloudFrame
-from mlexplorer.core.scene import Edit
 from mlexplorer.data.plane import Plane
-from mlexplorer.data.points import Points
-from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.axis import point_axes
 from mlexplorer.widgets.brush import add_point_tool
 from mlexplorer.widgets.marks.badges import Ring
-from mlexplorer.widgets.plot import Drag, Gesture, Plot
-from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.scatter import PointPick
 
 _DENSITY = 3  # one stroke of the brush is dense enough to be one cluster
 
@@ -24,8 +18,7 @@ Draw = Callable[[Plot, Any, Any], None]
 
 
 def plane_axes(plot: Plot, plane: Plane) -> None:
-    names, spans = plane.points.axis_names, plane.points.spans
-    plot.axes(Axis(names[0], *spans[0]), Axis(names[1], *spans[1]), equal=True)
+    plot.axes(*point_axes(plane.points), equal=True)
 
 
 def on_canvas(draw: Draw) -> Draw:
@@ -64,39 +57,10 @@ def is_picking(s: Any, plane: Plane) -> bool:
     return s.tool == "select" or not plane.flat
 
 
-def add_point_picker(
-    plot: Plot, s: Any, plane: Plane, chosen: int, hint: str, also: Edit | None = None
-) -> None:
+def add_point_picker(plot: Plot, s: Any, plane: Plane, chosen: int, hint: str) -> None:
     """Ring the chosen point, and let a click choose another. Add handles after this."""
-    x, y = plane.points.xy[chosen]
-    plot.add(Ring(x, y, label="chosen point"))
+    xy, ids = plane.points.xy, plane.points.ids
+    plot.add(Ring(xy[chosen, 0], xy[chosen, 1], label="chosen point"))
     if is_picking(s, plane):
         plot.hint = hint
-        plot.add(_PointPicker("Chosen point", plane.points, chosen, also or {}))
-
-
-@dataclass(frozen=True, eq=False)
-class _PointPicker(Gesture):
-    cursor = Qt.CursorShape.PointingHandCursor
-
-    points: Points
-    chosen: int
-    also: Edit
-
-    def place(self, stage: Stage) -> QPointF:
-        return stage.point(*self.points.xy[self.chosen])
-
-    def grab(self, stage: Stage, at: QPointF) -> Drag | None:
-        def pick(to: QPointF) -> Edit:
-            return self._choose(np.square(self.points.xy - stage.data_at(to)).sum(axis=1))
-
-        return pick if stage.area.contains(at) else None
-
-    def nudge(self, stage: Stage, right: int, down: int) -> Edit | None:
-        """The nearest point that lies that way."""
-        gaps = (self.points.xy - self.points.xy[self.chosen]) @ [1, 1j] / complex(right, -down)
-        costs = np.where(gaps.real > 0, gaps.real + 2 * np.abs(gaps.imag), np.inf)
-        return self._choose(costs) if np.isfinite(costs).any() else None
-
-    def _choose(self, costs: np.ndarray) -> Edit:
-        return {"point": int(self.points.ids[costs.argmin()]) + 1, **self.also}
+        plot.add(PointPick("Chosen point", xy, chosen, lambda n: {"point": int(ids[n]) + 1}))

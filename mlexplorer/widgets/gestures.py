@@ -121,6 +121,11 @@ class Pick(_Placed):
         return (lambda to: self.move(*stage.data_at(to))) if stage.area.contains(at) else None
 
 
+def step_picker(step: int, y: float) -> Pick:
+    """Click a place along x to go to that step of the timeline."""
+    return Pick("Step", step, y, lambda x, y: {"step": max(round(x), 0)}, (1, 0))
+
+
 @dataclass(frozen=True, eq=False)
 class Spot(Gesture):
     """A disc, in data units, that makes an edit when it is pressed."""

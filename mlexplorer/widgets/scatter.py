@@ -95,10 +95,10 @@ class PointPick(Gesture):
         return lambda to: self.choose(int(np.abs(self._offsets(stage, to)).argmin()))
 
     def nudge(self, stage: Stage, right: int, down: int) -> Edit | None:
-        """To the nearest point that lies within 45° of the arrow's direction."""
+        """To the nearest point that lies that way, with a step aside counting double."""
         ahead = self._offsets(stage, self.place(stage)) / complex(right, down)
-        beyond = np.flatnonzero(ahead.real > np.abs(ahead.imag))
-        return self.choose(int(beyond[np.abs(ahead[beyond]).argmin()])) if len(beyond) else None
+        costs = np.where(ahead.real > 1e-6, ahead.real + 2 * np.abs(ahead.imag), np.inf)
+        return self.choose(int(costs.argmin())) if np.isfinite(costs).any() else None
 
     def _offsets(self, stage: Stage, at: QPointF) -> np.ndarray:
         return stage.px(self.xy[:, 0]) - at.x() + 1j * (stage.py(self.xy[:, 1]) - at.y())

@@ -40,7 +40,7 @@ def test_tight_clumps_are_joined_although_no_near_neighbor_lies_in_another(eps):
 def test_waves_are_the_fewest_hops_through_core_points():
     points, _ = cloud("moons", 200)
     clusters = dbscan.dbscan(points, 0.3, 6)
-    waves, parents = dbscan.growth(points, clusters, 0.3)
+    waves, parents = dbscan.finished(dbscan.growth(points, clusters, 0.3))
     hops = shortest_path((pairwise_distances(points) <= 0.3) & clusters.core[:, None])
     for label in range(clusters.labels.max() + 1):
         members = clusters.labels == label

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from mlexplorer.topics.association.focus import Fate, subsets
 from mlexplorer.widgets.plot import Mark
+from mlexplorer.widgets.sprites import stamp
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Opacity, Role, Weight
 
@@ -39,7 +40,7 @@ class FateKey(Mark):
         """It only appears in the legend."""
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
-        _paint_box(stage, box.adjusted(0, box.height() / 6, 0, -box.height() / 6), self.fate)
+        _paint_box(stage, box.center(), box.width(), box.height() * 2 / 3, self.fate)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ class Lattice(Mark):
         boxes = {node.mask: QRectF(0, 0, *size) for node in self.nodes}
         xs, ys = stage.px([n.x for n in self.nodes]), stage.py([n.y for n in self.nodes])
         for box, x, y in zip(boxes.values(), xs, ys, strict=True):
-            box.moveCenter(QPointF(x, y))
+            box.moveCenter(QPointF(round(x), round(y)))
         self._paint_lines(stage, boxes)
         for node in self.nodes:
             box = boxes[node.mask]
@@ -67,7 +68,8 @@ class Lattice(Mark):
                 stage.painter.drawRoundedRect(
                     box.adjusted(-px(4), -px(4), px(4), px(4)), px(9), px(9)
                 )
-            _paint_box(stage, box, node.fate)
+            look = *size, node.fate
+            stamp(stage, box.center().x(), box.center().y(), max(size) / 2 + 2, _paint_box, *look)
             _write(stage, box, node, two_lines)
 
     def numbers(self) -> dict[str, Any]:
@@ -93,7 +95,8 @@ class Lattice(Mark):
             stage.lines(np.reshape(ends, (-1, 4)), stage.pen(_LOOKS[fate][0], weight))
 
 
-def _paint_box(stage: Stage, box: QRectF, fate: Fate) -> None:
+def _paint_box(stage: Stage, at: QPointF, width: float, height: float, fate: Fate) -> None:
+    box = QRectF(at.x() - width / 2, at.y() - height / 2, width, height)
     (ink, weight, fill), corner = _LOOKS[fate], stage.theme.px(6)
     if fill is Opacity.TINT:  # the lines behind must not show through
         stage.use(fill=Role.CARD)

@@ -1,5 +1,6 @@
 """DBSCAN: find the core points, grow each cluster wave by wave, and call the rest noise."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -8,11 +9,12 @@ import numpy as np
 
 from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index
 from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
-from mlexplorer.core.timeline import Timeline
+from mlexplorer.core.upfront import Upfront
 from mlexplorer.core.wording import count, number
 from mlexplorer.data.features import Features
 from mlexplorer.models import dbscan
 from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.models.dbscan import Result, Work
 from mlexplorer.models.kmeans import squared_distances
 from mlexplorer.topics.dbscan.settings import DbscanSettings
 
@@ -30,7 +32,7 @@ class DensityFrame(CloudFrame):
     fresh: Bools  # reached in this step
     parents: Ints | None
     ranks: Ints  # some positions, from 1, along the sorted k-distances
-    k_distances: Floats  # at those ranks
+    k_distances: Floats  # at those ranks; NaN while they are being found
     chosen: int
     chosen_neighbors: int
     chosen_k_distance: float
@@ -53,22 +55,47 @@ def is_heavy(s: DbscanSettings) -> bool:
     return cell_count(s) > 1200
 
 
-_density = lru_cache(maxsize=1)(lambda features, least: dbscan.density(features.values, least))
+class _Counting:
+    """The long stage, which does not depend on ε. A run that is given up leaves it to the next."""
+
+    def __init__(self, features: Features, min_points: int) -> None:
+        self.density: dbscan.Density | None = None
+        self.work = self._count(features.values, min_points)
+
+    def _count(self, points: Floats, min_points: int) -> Iterator[float]:
+        self.density = yield from dbscan.density(points, min_points)
 
 
-class Expansion(Timeline[DbscanSettings, DensityFrame]):
+_counting = lru_cache(maxsize=1)(_Counting)
+
+
+class Expansion(Upfront[DbscanSettings, DensityFrame]):
     pace = 3
 
     def __init__(self, s: DbscanSettings) -> None:
-        self._features: Features = cloud_features(s)
-        points, dense = self._features.values, _density(self._features, s.min_points)
-        self._labels, self._core = clusters = dbscan.cluster(dense, s.eps)
-        self._k_distances = dense.k_distances[dense.place_of]
-        self._sorted = np.sort(self._k_distances)
+        self._s, self._features = s, cloud_features(s)
+        rows = len(self._features.values)
+        self.last = _FIRST_GROWING_STEP + rows  # at most, until the clusters are known
+        self._labels: Ints = np.full(rows, dbscan.NOISE)
+        self._core, self._reached_at = np.zeros(rows, bool), np.full(rows, self.last)
+        self._k_distances = self._sorted = np.full(rows, np.nan)
         self._parents: Ints | None = None
+        self._telling = 0
+
+    def prepare(self) -> Iterator[float]:
+        points, eps = self._features.values, self._s.eps
+        counting = _counting(self._features, self._s.min_points)
+        for share in counting.work:
+            yield 0.8 * share
+        assert counting.density
+        clusters = yield from _within(dbscan.cluster(counting.density, eps), 0.8, 0.95)
         waves: Ints = np.zeros(len(points), int)
         if len(points) <= MOST_IN_WAVES:
-            waves, self._parents = dbscan.growth(points, clusters, s.eps)
+            growing = dbscan.growth(points, clusters, eps)
+            waves, self._parents = yield from _within(growing, 0.95, 0.99)
+        self._labels, self._core = clusters
+        self._k_distances = counting.density.k_distances[counting.density.place_of]
+        self._sorted = np.sort(self._k_distances)
         lengths = np.zeros(self._labels.max() + 2, int)  # of each cluster's growth; noise is last
         np.maximum.at(lengths, self._labels, waves + 1)
         self._openings = _FIRST_GROWING_STEP + np.cumsum([0, *lengths[:-1]])
@@ -112,6 +139,8 @@ class Expansion(Timeline[DbscanSettings, DensityFrame]):
 
     def _caption(self, step: int, s: DbscanSettings, fresh: Bools) -> str:
         labels, core, rows = self._labels, int(self._core.sum()), len(self._labels)
+        if self.progress < 1:
+            return f"Finding the neighbors of {count(rows, 'point')}…"
         if step == 0:
             return (
                 f"{count(rows, 'point')}, none visited. Neighbors lie within ε = {number(s.eps)}."
@@ -135,6 +164,16 @@ class Expansion(Timeline[DbscanSettings, DensityFrame]):
             return f"{name} starts at point {row:,}, the first core point that no cluster has."
         grown = f"{name} took in {count(reached, 'point')}, {onward:,} of them core"
         return f"{grown}. Nothing else is in reach." if step + 1 in self._openings else f"{grown}."
+
+
+def _within(work: Work[Result], start: float, end: float) -> Work[Result]:
+    """The work, with its shares turned into shares of the whole from `start` to `end`."""
+    try:
+        while True:
+            yield start + (end - start) * next(work)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
 
 
 def results(s: DbscanSettings, frame: DensityFrame) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.widgets.marks.curves import paint_swatch
 from mlexplorer.widgets.plot import Mark
+from mlexplorer.widgets.sprites import stamp
 from mlexplorer.widgets.stage import Stage
 from mlexplorer.widgets.theme import Opacity, Role
 
@@ -28,17 +29,20 @@ class Reach(Mark):
         xs, ys = stage.px(self.xy[:, 0]), stage.py(self.xy[:, 1])
         cells = np.rint((xs + 1j * ys) / max(radius / _CELLS_PER_RADIUS, 1))
         kept = np.unique(cells, return_index=True)[1]
-        # Opaque and unsmoothed, the discs do not darken each other and cost little.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, stage.vector)
-        stage.use()
         card = np.array(stage.theme.color(Role.CARD).getRgb())
+        # Opaque, the discs do not darken each other. Large ones are slow to smooth.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, stage.vector)
         for label in np.unique(self.labels).tolist():
             tint = card + Opacity.TINT.value * (stage.theme.color(label).getRgb() - card)
-            painter.setBrush(QColor(*tint.astype(int).tolist()))
-            own = kept[self.labels[kept] == label]
-            for x, y in zip(xs[own].tolist(), ys[own].tolist(), strict=True):
-                painter.drawEllipse(QPointF(x, y), radius, radius)
+            own, rgba = kept[self.labels[kept] == label], QColor(*tint.astype(int).tolist()).rgba()
+            stamp(stage, xs[own], ys[own], radius + 1, _paint_disc, radius, rgba)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
         paint_swatch(stage, box, 0, Opacity.TINT)
+
+
+def _paint_disc(stage: Stage, at: QPointF, radius: float, rgba: int) -> None:
+    stage.painter.setPen(Qt.PenStyle.NoPen)
+    stage.painter.setBrush(QColor.fromRgba(rgba))
+    stage.painter.drawEllipse(at, radius, radius)

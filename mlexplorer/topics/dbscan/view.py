@@ -41,25 +41,25 @@ def draw_clusters(plot: Plot, s: DbscanSettings, frame: DensityFrame) -> None:
             Segments(x0, y0, x1, y1, Role.CHANGE, weight=Weight.THIN),
             Dots(x1, y1, Role.CHANGE, size=ring, label="just reached"),
         )
-    circles = np.zeros(frame.rows, int)
     for name, kind in ("core", frame.core), ("border", frame.border):
-        hollow = name == "border"
-        plot.add(GroupedDots(xy[kind], labels[kind], circles[kind], size, hollow, label=name))
-    x, y = xy[(labels < 0) & ~frame.core].T
+        own, hollow = xy.compress(kind, axis=0), name == "border"
+        plot.add(GroupedDots(own, labels[kind], np.zeros(len(own), int), size, hollow, label=name))
+    x, y = xy.compress((labels < 0) & ~frame.core, axis=0).T
     if frame.finished:
         plot.add(Dots(x, y, Role.TRAINING, Shape.CROSS, size, label="noise"))
     else:
-        plot.add(Dots(x, y, Role.NOISE, Shape.DIAMOND, size_for(4 * frame.rows), label="open"))
-    if plane.flat:
-        x, y = xy[frame.chosen]
-        plot.add(Disc(x, y, s.eps, Role.TEXT, None))
+        plot.add(
+            Dots(x, y, Role.NOISE, Shape.DIAMOND, size_for(4 * frame.rows), label="not reached")
+        )
     hint = "point anywhere to count; " * plane.flat + "click a point"
     add_point_picker(plot, s, plane, frame.chosen, hint)
+    if plane.flat:
+        x, y = xy[frame.chosen]
+        plot.add(Disc(x, y, s.eps, Role.TEXT, None, label="its ε"))
     if plane.flat and is_picking(s, plane):
         plot.hover = partial(_counted_circle, s, frame)
     for label in np.argsort(-np.bincount(labels + 1)[1:], kind="stable")[:_MOST_NAMED].tolist():
-        members = xy[labels == label]
-        x, y = members[members[:, 1].argmax()]
+        x, y = xy[np.where(labels == label, xy[:, 1], -np.inf).argmax()]
         plot.add(Label(x, y, str(label + 1), label, Anchor.ABOVE, Font.BOLD, shifts=0))
 
 
@@ -87,6 +87,8 @@ def draw_distances(plot: Plot, s: DbscanSettings, frame: DensityFrame) -> None:
         plot.add(Zone(0, frame.ranks[dense][-1], "core", Role.FIT))
     if np.isfinite(frame.k_distances[0]):
         plot.add(Curve(frame.ranks, frame.k_distances, Role.FIT))
+    elif np.isnan(frame.k_distances[0]):
+        plot.message = "Measuring…"
     else:
         plot.message = f"There are fewer than {s.min_points} points."
     text = f"ε = {number(s.eps)}"

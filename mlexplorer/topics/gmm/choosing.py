@@ -1,6 +1,6 @@
 """A mixture for every k, scored by BIC."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from mlexplorer.topics.gmm.settings import MOST_SCANNED, MixtureSettings
 
 MOST_ROWS = 5000
 TOLERANCE = 1e-4  # spare components creep for hundreds of rounds, and gain next to nothing
-_ROUNDS_A_SLICE, _MOST_SLICES, _TRIAL_ROUNDS = 15, 40, 4
+_MOST_ROUNDS, _TRIAL_ROUNDS = 600, 4
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,21 +53,20 @@ class Scan(Timeline[MixtureSettings, BicFrame]):
         points, shape = self._sample.values, self._s.covariance
         for k in range(1, self._most + 1):
             streams = np.random.default_rng([self._s.seed, 1]).spawn(self._s.restarts)
-            starts, tries, splits = [gmm.start(points, k, rng, shape) for rng in streams], [], []
+            starts = [gmm.start(points, k, rng, shape) for rng in streams]
             # Random starts often miss two small neighbors; splitting the last fit finds them.
-            for j in range(k - 1):
-                halved = gmm.split(self._fits[-1].mixture, j)
-                splits.append(gmm.fit(points, halved, shape, _TRIAL_ROUNDS, -np.inf))
-                yield (k - 1) / self._most
-            for mixture in [*starts, gmm.best(splits).mixture] if splits else starts:
-                for _ in range(_MOST_SLICES):
-                    fit = gmm.fit(points, mixture, shape, _ROUNDS_A_SLICE, TOLERANCE)
-                    mixture = fit.mixture
-                    yield (k - 1) / self._most
-                    if fit.rounds < _ROUNDS_A_SLICE:
-                        break
-                tries.append(fit)
-            self._fits.append(gmm.best(tries))
+            if splits := [gmm.split(self._fits[-1].mixture, j) for j in range(k - 1)]:
+                starts.append((yield from self._best(splits, _TRIAL_ROUNDS, -np.inf)).mixture)
+            self._fits.append((yield from self._best(starts, _MOST_ROUNDS, TOLERANCE)))
+
+    def _best(
+        self, starts: list[gmm.Mixture], rounds: int, tolerance: float
+    ) -> Generator[float, None, gmm.Fit]:
+        fits: dict[int, gmm.Fit] = {}
+        for ended in gmm.race(self._sample.values, starts, self._s.covariance, rounds, tolerance):
+            fits |= ended
+            yield len(self._fits) / self._most
+        return gmm.best([fits[n] for n in sorted(fits)])
 
     def frame(self, step: int, s: MixtureSettings) -> BicFrame:
         rows, columns = self._sample.values.shape

@@ -34,16 +34,22 @@ def add_ellipses(plot: Plot, plane: Plane, mixture: Mixture) -> None:
 
 def add_handles(plot: Plot, plane: Plane, mixture: Mixture, shape: str) -> None:
     """Shapes can be dragged only where the picture shows every column."""
+    tips = []
     for j, center in enumerate(mixture.means if plane.flat else ()):
         arms = _arms(mixture.covariances[j])
         for arm in range(1 if shape == "spherical" else 2):
             x, y = center + _RIM * arms[arm]
             stretch = partial(_stretched, mixture, shape, j, arm)
             plot.add(
-                Dots(x, y, Role.CARD, Shape.SQUARE, Size.NORMAL),
-                Dots(x, y, Role.TEXT, Shape.SQUARE, Size.NORMAL, hollow=True, label="handle"),
-                Handle(f"Axis {arm + 1} of component {j + 1}", x, y, stretch, grip=Grip.UNSEEN),
+                Handle(f"Axis {arm + 1} of component {j + 1}", x, y, stretch, grip=Grip.UNSEEN)
             )
+            tips.append((x, y))
+    if tips:
+        x, y = np.transpose(tips)
+        plot.add(
+            Dots(x, y, Role.CARD, Shape.SQUARE, Size.NORMAL),
+            Dots(x, y, Role.TEXT, Shape.SQUARE, Size.NORMAL, hollow=True, label="handle"),
+        )
     for j, (x, y) in enumerate(plane.project(mixture.means)):
         move = partial(_moved, plane, mixture, j)
         plot.add(Handle(f"Mean of component {j + 1}", x, y, move, grip=Grip.UNSEEN))

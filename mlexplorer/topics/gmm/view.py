@@ -12,7 +12,7 @@ from mlexplorer.topics.gmm.experiment import EmFrame
 from mlexplorer.topics.gmm.settings import MOST_SCANNED, MixtureSettings
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.cloud_canvas import add_point_picker, beside_canvas, on_canvas, plane_axes
-from mlexplorer.widgets.gestures import Pick, whole_number_line
+from mlexplorer.widgets.gestures import step_picker, whole_number_line
 from mlexplorer.widgets.marks.curves import Curve
 from mlexplorer.widgets.marks.points import BlendedDots, Dots, GroupedDots, Shape, size_for
 from mlexplorer.widgets.panels import Column, Panel, Row, View
@@ -62,7 +62,7 @@ def draw_likelihood(plot: Plot, s: MixtureSettings, frame: EmFrame) -> None:
     if placed := list(race.placed_at):
         plot.add(Dots(placed, values[placed, 0], Role.CHANGE, Shape.DIAMOND, label="by hand"))
     plot.hint = "click a step"
-    plot.add(Pick("Step", last, low, lambda x, y: {"step": max(round(x), 0)}, (1, 0)))
+    plot.add(step_picker(last, low))
 
 
 @beside_canvas

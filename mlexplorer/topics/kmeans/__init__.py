@@ -18,7 +18,11 @@ TOPIC = Topic(
             experiment.is_heavy,
         ),
         "choose": cloud_part(
-            "Choosing k", choosing.Scan, choosing.results, teaching.scan_arithmetic, lambda s: True
+            "Choosing k",
+            choosing.Scan,
+            choosing.results,
+            teaching.scan_arithmetic,
+            choosing.is_heavy,
         ),
         "colors": Part(
             "Fewer colors",

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index
-from mlexplorer.core.cloud_settings import cloud_features, cloud_plane
+from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.wording import fixed, number
 from mlexplorer.models import kmeans
@@ -35,6 +35,10 @@ class ScanFrame(CloudFrame):
         return None if np.isnan(means).all() else int(np.nanargmax(means)) + 1
 
 
+def is_heavy(s: KMeansSettings) -> bool:
+    return cell_count(s) > 1000 or s.restarts > 6
+
+
 class Scan(Timeline[KMeansSettings, ScanFrame]):
     def __init__(self, s: KMeansSettings) -> None:
         self._s, self._all = s, cloud_features(s)
@@ -43,7 +47,8 @@ class Scan(Timeline[KMeansSettings, ScanFrame]):
         self._most = min(MOST_SCANNED, len(np.unique(self._sample.values, axis=0)))
 
     def prepare(self) -> Iterator[float]:
-        points, rng = self._sample.values, np.random.default_rng([self._s.seed, 4])
+        points = np.asfortranarray(self._sample.values)
+        rng = np.random.default_rng([self._s.seed, 4])
         distances = np.empty((len(points), len(points)))
         for first in range(0, len(points), _BLOCK):
             block = slice(first, first + _BLOCK)

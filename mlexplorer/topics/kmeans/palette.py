@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from mlexplorer.core.frame import Ending, Frame
 from mlexplorer.data.picture import Picture
-from mlexplorer.models import kmeans
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.topics.kmeans.lloyd import Lloyd, Progress, caption
-from mlexplorer.topics.kmeans.settings import KMeansSettings
+from mlexplorer.topics.kmeans.settings import MOST_COLORS, KMeansSettings
 
 FITTED_PIXELS = 4000
+_BLOCK = 8192  # colors
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -50,7 +50,7 @@ class Palette(Lloyd[PaletteFrame]):
     ) -> PaletteFrame:
         colors, where, repeats = _distinct_colors(self._picture)
         palette = np.rint(state.centroids)
-        nearest, squares = kmeans.assign(colors, palette)
+        nearest, squares = _nearest(colors, palette)
         sampled = f"The palette is fitted to {FITTED_PIXELS:,} random pixels of {where.size:,}."
         return PaletteFrame(
             caption=caption(state, ending, "pixel"),
@@ -60,19 +60,34 @@ class Palette(Lloyd[PaletteFrame]):
             state=state,
             fitted=self._fitted,
             palette=palette.astype(np.uint8),
-            indices=nearest.astype(np.uint8).take(where),
+            indices=nearest.take(where),
             pixel_counts=np.bincount(nearest, repeats, len(palette)).astype(int),
             squared_error=float(squares @ repeats),
         )
 
 
 @lru_cache(maxsize=1)
-def _distinct_colors(picture: Picture) -> tuple[Floats, Ints, Ints]:
-    """The colors, each pixel's index into them, and how often each occurs."""
+def _distinct_colors(picture: Picture) -> tuple[Floats, Ints, Floats]:
+    """The colors less 128 as (3, n), each pixel's index into them, and how often each occurs."""
     codes = picture.color.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
     distinct, where, repeats = np.unique(codes, return_inverse=True, return_counts=True)
-    colors = np.array([distinct >> 16, distinct >> 8 & 255, distinct & 255], float).T
-    return colors, where.reshape(codes.shape), repeats
+    colors = np.array([distinct >> 16, distinct >> 8 & 255, distinct & 255], np.float32) - 128
+    return colors, where.reshape(codes.shape), repeats.astype(float)
+
+
+def _nearest(colors: Floats, palette: Floats) -> tuple[NDArray[np.uint8], Floats]:
+    """`kmeans.assign` for whole levels, on which single precision is exact and far faster.
+
+    Entry j scores 64·(‖c‖² − 2c·x) + j, so the least score holds both the distance and j.
+    """
+    entries, least = (palette - 128).astype(np.float32), np.empty(colors.shape[1], np.int32)
+    offsets = MOST_COLORS * np.square(entries).sum(axis=1) + np.arange(len(entries), dtype="f4")
+    for first in range(0, len(least), _BLOCK):
+        scores = -2 * MOST_COLORS * entries @ colors[:, first : first + _BLOCK]
+        scores += offsets[:, None]
+        least[first : first + _BLOCK] = scores.min(axis=0)
+    squares = least // MOST_COLORS + np.einsum("cn,cn->n", colors, colors)
+    return (least & (MOST_COLORS - 1)).astype(np.uint8), squares
 
 
 def results(s: KMeansSettings, frame: PaletteFrame) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from mlexplorer.data.picture import Picture
 
 MOST_CENTROIDS = 30
 MOST_SCANNED = 8
+MOST_COLORS = 64
 _STEPS, _SCAN, _COLORS, _POINTS = ("steps",), ("choose",), ("colors",), ("steps", "choose")
 
 
@@ -53,7 +54,7 @@ class KMeansSettings(Settings):
     )
     colors: int = setting(
         6,
-        Whole(1, 64, slider=(1, 32)),
+        Whole(1, MOST_COLORS, slider=(1, 32)),
         "Colors k",
         "How many colors the picture may keep.",
         group="Model",

@@ -21,7 +21,7 @@ from mlexplorer.topics.kmeans.settings import (
 )
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.cloud_canvas import add_point_picker, beside_canvas, on_canvas, plane_axes
-from mlexplorer.widgets.gestures import Grip, Pick, whole_number_line
+from mlexplorer.widgets.gestures import Grip, step_picker, whole_number_line
 from mlexplorer.widgets.marks.badges import Badges
 from mlexplorer.widgets.marks.curves import Band, Curve, Rule
 from mlexplorer.widgets.marks.images import Image
@@ -50,7 +50,7 @@ def draw_clusters(plot: Plot, s: KMeansSettings, frame: LloydFrame) -> None:
     own = state.labels[frame.chosen]
     if own >= 0:
         x, y = np.transpose([xy[frame.chosen], trail[-1, own]])
-        plot.add(Curve(x, y, Role.SELECTION, weight=Weight.THIN))
+        plot.add(Curve(x, y, Role.TEXT, weight=Weight.THIN, dashed=True))
     add_point_picker(plot, s, plane, frame.chosen, "drag a centroid, or click a point")
     plot.add(
         Curve(trail[..., 0].T, trail[..., 1].T, Role.TEXT, weight=Weight.THIN, label="trail"),
@@ -88,7 +88,7 @@ def draw_inertia(plot: Plot, s: KMeansSettings, frame: LloydFrame | PaletteFrame
             done = actions == action
             plot.add(Dots(steps[done], inertias[done], ink, shape, size, label=name))
     plot.hint = "click a step"
-    plot.add(Pick("Step", steps[-1], 0, lambda x, y: {"step": max(round(x), 0)}, (1, 0)))
+    plot.add(step_picker(steps[-1], 0))
 
 
 @beside_canvas

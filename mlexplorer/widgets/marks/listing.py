@@ -1,5 +1,6 @@
 """A table of text whose rows can be chosen and whose columns can be sorted by."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -74,6 +75,8 @@ class _Listing(Mark):
         least, area = stage.line_height() + stage.theme.px(4), stage.area
         fit = int(area.height() / least) - 1
         size = min(max(fit if self.count <= min(fit, _MOST_ROWS) else fit - 1, 1), _MOST_ROWS)
+        if self.count:  # pages of even length, so that the last is not nearly empty
+            size = math.ceil(self.count / math.ceil(self.count / size))
         top = (self.chosen or 0) // size * size
         rows = range(top, min(top + size, self.count))
         lines = 1 + min(size, self.count) + (self.count > size)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker, QTransform
 
 from mlexplorer.widgets.plot import Mark
+from mlexplorer.widgets.sprites import stamp
 from mlexplorer.widgets.stage import Stage
 from mlexplorer.widgets.theme import Font, Theme
 
@@ -38,15 +39,18 @@ class StateIcons(Mark):
         return min(room.width(), room.height()) / 2
 
     def paint(self, stage: Stage) -> None:
-        radius = self.radius(stage)
+        radius = round(self.radius(stage), 1)
         xs, ys, states = np.broadcast_arrays(
             *np.atleast_1d(stage.px(self.x), stage.py(self.y), self.states)
         )
-        for x, y, state in zip(xs, ys, states.tolist(), strict=True):
-            icon = _icon(self.names[state], stage.theme)
-            stage.painter.fillPath(
-                QTransform(radius, 0, 0, radius, x, y).map(icon), stage.theme.color(state)
-            )
+        for state in set(states.tolist()):
+            own = states == state
+            stamp(stage, xs[own], ys[own], radius + 1, _paint, self.names[state], state, radius)
+
+
+def _paint(stage: Stage, at: QPointF, name: str, state: int, radius: float) -> None:
+    placed = QTransform(radius, 0, 0, radius, at.x(), at.y())
+    stage.painter.fillPath(placed.map(_icon(name, stage.theme)), stage.theme.color(state))
 
 
 @lru_cache(maxsize=64)
