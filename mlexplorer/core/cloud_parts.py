@@ -1,6 +1,6 @@
 """What the experiments on a cloud of points share: their frame, and the canvas without points."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +11,9 @@ from mlexplorer.core.frame import Frame
 from mlexplorer.core.teaching import Arithmetic, Tex
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.topic import Part
-from mlexplorer.core.wording import number
 from mlexplorer.data.features import Features
 from mlexplorer.data.plane import Plane
 from mlexplorer.models.arrays import Floats, Ints
-
-_WRITTEN = 3  # coordinates of a row, or terms of a sum
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,6 +53,11 @@ def with_points(met: Callable[[Any, Any], Any]) -> Callable[[Any, Any], bool]:
     return lambda s, frame: bool(frame.rows and met(s, frame))
 
 
+def reported_if(slow: bool, work: Iterator[float]) -> Iterator[float]:
+    """Quick work is done in one piece, since a picture of its middle would only flicker."""
+    return (share for share in work if slow)
+
+
 def chosen_index(features: Features, row: int, otherwise: int) -> int:
     """Where the row with this number lies, if it is among those used."""
     found = np.flatnonzero(features.numbers == row)
@@ -80,13 +82,3 @@ def cross_counts(groups: Ints, group_count: int, plane: Plane) -> Ints:
 def purity(counts: Ints) -> float:
     """The share of the points whose label is the commonest in their group."""
     return float(counts.max(axis=1, initial=0).sum() / max(counts.sum(), 1))
-
-
-def place(values: Floats, digits: int = 3) -> str:
-    """A row's first coordinates, in brackets."""
-    shown = [number(value, digits) for value in values[:_WRITTEN]]
-    return f"({', '.join(shown + ['…'] * (len(values) > _WRITTEN))})"
-
-
-def sum_of(terms: list[str]) -> str:
-    return " + ".join(terms if len(terms) <= _WRITTEN else [*terms[: _WRITTEN - 1], "…", terms[-1]])

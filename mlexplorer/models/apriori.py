@@ -5,6 +5,7 @@ arrays: basket `owners[i]` holds item `members[i]`, and no such pair repeats.
 """
 
 import math
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -48,14 +49,16 @@ def least_count(support: float, baskets: int) -> int:
     return next(count for count in range(near, near + 3) if count / baskets >= support)
 
 
-def apriori(owners: Ints, members: Ints, least: int, longest: int) -> list[Level]:
-    """The levels, from single items up to `longest` or to the last that has candidates."""
+def apriori(owners: Ints, members: Ints, least: int, longest: int) -> Iterator[Level]:
+    """The levels, from single items up to `longest` or to the last that has candidates.
+
+    Each is whole. A level that would pass a limit raises TooMany instead.
+    """
     totals = np.bincount(members)
     singles: dict[Itemset, int] = {(n,): c for n, c in enumerate(totals.tolist()) if c >= least}
     levels = [Level(len(totals), 0, singles)]
-    room = MOST_ITEMSETS - len(singles)
-    _check_room(room)
-    holders = None
+    yield levels[0]
+    room, splits, holders = MOST_ITEMSETS - len(singles), 0, None
     while len(levels) < longest:
         endings = _endings(levels[-1].kept)
         candidates = sum(math.comb(len(last), 2) for last in endings.values())
@@ -77,14 +80,14 @@ def apriori(owners: Ints, members: Ints, least: int, longest: int) -> list[Level
                 kept[(*itemset, int(extras[n]))] = int(counts[n])
             _check_room(room - len(kept))
         levels.append(Level(candidates, candidates - counted, kept))
-        room -= len(kept)
-    return levels
+        room, splits = room - len(kept), splits + len(kept) * (2 ** len(levels) - 2)
+        if splits > MOST_RULES:
+            raise TooMany(f"{MOST_RULES:,} possible rules")
+        yield levels[-1]
 
 
 def rules(frequent: dict[Itemset, int], baskets: int) -> Rules:
     """Every split of every frequent itemset into two sides that are not empty."""
-    if sum(2 ** len(itemset) - 2 for itemset in frequent) > MOST_RULES:
-        raise TooMany(f"{MOST_RULES:,} possible rules")
     position = {itemset: n for n, itemset in enumerate(frequent)}
     splits: list[tuple[int, int, int]] = []
     for itemset, whole in position.items():

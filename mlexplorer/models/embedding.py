@@ -23,12 +23,15 @@ def neighbor_order(distances: Floats) -> Ints:
 
 def neighbor_ranks(distances: Floats, order: Ints) -> Ints:
     """r(i, j): 1 if j is the nearest to i, 2 for the next, and so on. Ties share the best rank."""
-    ascending = np.take_along_axis(distances, order, axis=1)
-    places = np.tile(np.arange(1, len(order), dtype=np.int32), (len(order), 1))
-    places[:, 1:] *= ascending[:, 1:] > ascending[:, :-1]
-    ranks = np.zeros(distances.shape, np.int32)
-    np.put_along_axis(ranks, order, np.maximum.accumulate(places, axis=1), axis=1)
-    return ranks
+    count = len(order)
+    cells = order + np.arange(0, count**2, count)[:, None]
+    ascending, places = distances.ravel().take(cells), np.arange(1, count, dtype=np.int32)
+    if (tied := ascending[:, 1:] <= ascending[:, :-1]).any():
+        opening = np.insert(~tied, 0, True, axis=1)
+        places = np.maximum.accumulate(opening * places, axis=1)
+    ranks = np.zeros(count**2, np.int32)
+    ranks[cells] = places
+    return ranks.reshape(count, count)
 
 
 def trusted_neighbors(count: int) -> int:

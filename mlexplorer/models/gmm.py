@@ -14,7 +14,7 @@ from mlexplorer.models.arrays import Bools, Floats, Ints
 FLOOR = 1e-6  # the least variance of a component, as a share of the data's
 TOLERANCE = 1e-6  # EM stops once a round gains less log-likelihood per row
 _LEAST_LOG = -200.0  # a smaller responsibility would underflow, and its component would vanish
-_BLOCK = 24_000  # gaps xᵢ − μⱼ at a time, so that they stay in the processor's cache
+_BLOCK = 50_000  # gaps xᵢ − μⱼ at a time, so that they stay in the processor's cache
 
 
 class Mixture(NamedTuple):
@@ -82,8 +82,8 @@ def m_step(
     columns, totals = columns - origin, np.maximum(shares.sum(axis=-1), 1e-300)
     means = shares @ columns.T / totals[..., None]
     scatters = np.zeros((*means.shape, len(columns)))
-    for block, gaps in _gaps(columns, means):
-        scatters += (gaps * shares[..., None, block]) @ gaps.mT
+    for block, gaps, spare in _gaps(columns, means):
+        scatters += np.multiply(gaps, shares[..., None, block], out=spare) @ gaps.mT
     floor = variance_floor(points) if floor is None else floor
     covariances, collapsed = constrained(scatters / totals[..., None, None], shape, floor)
     weights = totals / totals.sum(axis=-1, keepdims=True)
@@ -205,18 +205,20 @@ def sample(mixture: Mixture, count: int, rng: np.random.Generator) -> tuple[Floa
     return points, components
 
 
-def _gaps(columns: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
-    """Blocks of points, each with its xᵢ − μⱼ as (k, d, points)."""
-    size = max(_BLOCK // means.size, 300)
-    for first in range(0, columns.shape[1], size):
-        block = slice(first, first + size)
-        yield block, columns[:, block] - means[..., None]
+def _gaps(columns: Floats, means: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
+    """Blocks of points, each with its xᵢ − μⱼ as (k, d, points), and as much room to work in."""
+    count = columns.shape[1]
+    size = max(min(_BLOCK // means.size, count), min(count, 300), 1)
+    room = np.empty((2, *means.shape, size))  # fresh memory for each block would cost more
+    for first in range(0, count, size):
+        block, (gaps, spare) = slice(first, first + size), room[..., : count - first]
+        yield block, np.subtract(columns[:, block], means[..., None], out=gaps), spare
 
 
 def _whitened_squares(points: Floats, means: Floats, whitenings: Floats) -> Floats:
     squares = np.empty((*means.shape[:-1], len(points)))
-    for block, gaps in _gaps(np.ascontiguousarray(points.T), means):
-        white = whitenings @ gaps
+    for block, gaps, white in _gaps(np.ascontiguousarray(points.T), means):
+        np.matmul(whitenings, gaps, out=white)
         np.einsum("...dn,...dn->...n", white, white, out=squares[..., block])
     return squares
 

@@ -30,15 +30,20 @@ def metropolis_hastings(
 
     `propose(x, noise)` gives x′ and ln q(x | x′) − ln q(x′ | x). The density may lack its constant.
     """
-    x, log_p, record = start, log_density(start), []
-    for noise, log_draw in zip(noises.tolist(), np.log(draws).tolist(), strict=True):
+    x, log_p, log_draws = start, log_density(start), np.log(draws)
+    visited, log_ratios = [start], []
+    for noise, log_draw in zip(noises.tolist(), log_draws.tolist(), strict=True):
         proposal, correction = propose(x, noise)
         log_proposed = log_density(proposal)
         log_ratio = log_proposed - log_p + correction
-        if accepted := log_draw <= log_ratio:
+        if log_draw <= log_ratio:
             x, log_p = proposal, log_proposed
-        record.append((x, proposal, log_ratio, accepted))
-    return Walk(*map(np.array, zip(*record, strict=True)))
+        visited.append(proposal)
+        log_ratios.append(log_ratio)
+    places, ratios = np.array(visited), np.array(log_ratios)
+    accepted = log_draws <= ratios
+    latest_accepted = np.maximum.accumulate(accepted * np.arange(1, len(places)))
+    return Walk(places[latest_accepted], places[1:], ratios, accepted)
 
 
 def jump(x: Any, noise: Any) -> tuple[Any, float]:

@@ -12,7 +12,7 @@ from mlexplorer.models import apriori
 
 
 def frequent_in(held, least, longest):
-    levels = apriori.apriori(*np.nonzero(held), least, longest)
+    levels = list(apriori.apriori(*np.nonzero(held), least, longest))
     return levels, {itemset: n for level in levels for itemset, n in level.kept.items()}
 
 

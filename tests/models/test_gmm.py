@@ -63,3 +63,16 @@ def test_density_and_samples_belong_to_the_same_mixture():
     assert np.allclose(gmm.log_density(points, mixture), np.log(exact))
     assert components.mean() == pytest.approx(0.7, abs=0.01)
     assert np.cov(points[components == 0].T) == pytest.approx(covariances[0], abs=0.04)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_race_ends_where_each_start_would_alone(shape):
+    points, _ = cloud("uneven", 3000)
+    starts = [gmm.start(points, 4, np.random.default_rng(seed), shape) for seed in range(4)]
+    fits = {
+        n: fit for ended in gmm.race(points, starts, shape, 25, 1e-3) for n, fit in ended.items()
+    }
+    for n, first in enumerate(starts):
+        alone = gmm.fit(points, first, shape, 25, 1e-3)
+        assert fits[n].rounds == alone.rounds
+        assert fits[n].mixture.covariances == pytest.approx(alone.mixture.covariances)

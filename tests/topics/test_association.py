@@ -1,18 +1,21 @@
+import math
 import re
 from collections import Counter
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
 
+from mlexplorer.app.opening.editors import BasketEditor
 from mlexplorer.core.engine import Engine
 from mlexplorer.data.baskets import Baskets
-from mlexplorer.problem import Problem
 from mlexplorer.topics.association import TOPIC
 from mlexplorer.topics.association.focus import Fate, Phase
 from mlexplorer.widgets.marks.bars import Bars
-from tests.hands import canvas, drag, drag_pixels, frame, settings
+from tests.hands import canvas, click, control, drag, drag_pixels, frame, settings, type_into
 from tests.running import run, scene_of, shown
+from tests.window.helpers import dialog, drop, written
 
 
 def caption(**edit):
@@ -64,8 +67,39 @@ def test_baskets_without_a_pair_say_that_no_threshold_helps():
 )
 def test_a_tiny_support_stops_at_a_stated_limit(items, longest, limit):
     data = Baskets.of("one big basket", [[f"item {n}" for n in range(items)]])
-    with pytest.raises(Problem, match=f"{limit}.*Raise the least support"):
-        run("association", data=data, min_support=1e-9, max_length=longest)
+    edit = {"data": data, "min_support": 1e-9, "max_length": longest}
+    (notice,), result = shown(scene_of("association", **edit)).notices, run("association", **edit)
+    missing = int(re.fullmatch(rf".*{limit}.*sets of (\d+) items.*Raise the least.*", notice)[1])
+    assert not result["complete"]
+    assert result["itemset_count"] == sum(math.comb(items, n) for n in range(1, missing))
+
+
+def test_dense_baskets_open_at_the_limit_and_a_higher_support_completes_them(open_window, tmp_path):
+    held = np.random.default_rng(0).random((40, 55)) < 0.8
+    lines = (",".join(f"item {n}" for n in np.flatnonzero(row)) for row in held)
+    window = open_window("association")
+    drop(window, written(tmp_path / "dense.csv", "\n".join(lines)))
+    assert settings(window).data.name == "dense.csv" and not frame(window).complete
+    assert "Raise the least support" in window.page.timeline.captions.notices.text()
+    type_into(control(window, "min_support").entry, "0.7")
+    assert frame(window).complete and len(frame(window).rules.left)
+
+
+def test_typed_baskets_are_searched_and_one_undo_takes_them_back(open_window, qtbot):
+    window = open_window("association")
+    click(window.page.controls.own_data.edit)
+    editor = dialog(window, BasketEditor)
+    assert len(editor.text.toPlainText().splitlines()) == 20
+    editor.text.selectAll()
+    for line in ('"salt, coarse", <b>oil', '"salt, coarse", <b>oil, <b>oil', "rice"):
+        QTest.keyClicks(editor.text, line)
+        QTest.keyClick(editor.text, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: settings(window).data.count == 3)
+    assert set(settings(window).data.items) == {"salt, coarse", "<b>oil", "rice"}
+    assert frame(window).rules.support.tolist() == pytest.approx([2 / 3, 2 / 3])
+    editor.accept()
+    window.session.undo()
+    assert settings(window).data.count == 20 and not window.session.history.can_undo
 
 
 def test_among_many_items_the_lattice_follows_the_chosen_rule():

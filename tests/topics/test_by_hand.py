@@ -11,6 +11,7 @@ from tests.by_hand import calculations
 from tests.running import capped, shown
 
 CHAPTERS = "Estimation", "Generalization", "Regularization", "Images and text"
+CHAPTERS += "Chains", "Clusters and patterns", "Dimensions"
 
 
 def test_operands_get_the_digits_that_the_answer_needs():

@@ -7,7 +7,7 @@ from sklearn.cluster import DBSCAN
 from mlexplorer.core.engine import Engine
 from mlexplorer.topics.dbscan import experiment
 from tests.hands import canvas, drag, frame, settings
-from tests.running import run, scene_of, shown, table
+from tests.running import capped, run, scene_of, shown, table, topic_of
 
 
 def test_the_opening_picture_has_two_moons_and_all_three_kinds_of_point():
@@ -48,3 +48,17 @@ def test_dragging_the_line_sets_eps_and_the_pointer_counts_neighbors(open_window
     circle, label = canvas(window, "clusters").plot.hover(0, 0)
     inside = np.sum(np.linalg.norm(frame(window).plane.points.xy, axis=1) <= 0.9)
     assert circle.radius == 0.9 and label.text == f"{inside} within ε"
+
+
+def test_many_columns_are_worked_in_slices_that_a_new_eps_does_not_repeat():
+    columns = np.random.default_rng(0).normal(size=(8, 2000))
+    data, engine = table(**dict(zip("abcdefgh", columns, strict=True))), Engine()
+    waiting = capped(scene_of("dbscan", data=data, eps=1.5), 20, engine).shot
+    assert "Finding the neighbors" in waiting.frame.caption and not waiting.frame.clusters
+    scene = scene_of("dbscan", data=data, eps=1.6)
+    timeline = engine.timeline(topic_of(scene), scene)
+    next(timeline.approach(timeline.last))
+    assert 0.4 < timeline.progress < 0.8
+    standardized = (columns.T - columns.mean(axis=1)) / columns.std(axis=1)
+    expected = DBSCAN(1.6, min_samples=7).fit_predict(standardized)
+    assert np.array_equal(shown(scene, engine).shot.frame.labels, expected)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn.metrics import silhouette_score
 from sklearn.neighbors import NearestCentroid
 
@@ -110,3 +111,12 @@ def test_the_reduced_picture_has_k_colors_and_the_stated_error():
 def test_the_failing_presets_fail(name):
     counts = shown(TOPIC.presets[name]).shot.frame.counts
     assert counts.max(axis=1).sum() < 0.8 * counts.sum()
+
+
+@pytest.mark.parametrize("colors", [1, 7, 64])
+def test_each_pixel_gets_exactly_its_nearest_color(colors):
+    showing = shown(scene_of("kmeans", 3, part="colors", picture="chelsea", colors=colors))
+    seen, pixels = showing.shot.frame, showing.settings.data.color.reshape(-1, 3)
+    squares = cdist(pixels, seen.palette, "sqeuclidean")
+    assert np.array_equal(seen.indices.ravel(), squares.argmin(axis=1))
+    assert seen.squared_error == squares.min(axis=1).sum()

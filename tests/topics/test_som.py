@@ -3,6 +3,7 @@ import pytest
 from minisom import MiniSom
 
 from mlexplorer.core.editing import edited
+from mlexplorer.core.scene import END
 from mlexplorer.topics.som.inputs import inputs_of
 from mlexplorer.topics.som.settings import shape_of
 from tests import hands
@@ -75,3 +76,13 @@ def test_clicking_a_unit_and_painting_points(open_window):
     assert hands.settings(window).unit == 27
     hands.drag(window, "net", (-0.3, 0), (0.3, 0))
     assert len(hands.frame(window).row_xy) > 600
+
+
+@pytest.mark.parametrize(("epochs", "ending"), [(10, 10), (2, 5), (30, 30)])
+def test_other_epochs_midway_keep_the_past_and_still_end_at_the_last_radius(epochs, ending):
+    scene = scene_of("som", 10, count=40)  # after four epochs
+    changed = edited(topic_of(scene), scene, {"epochs": epochs}, at_step=10)
+    before, after, end = (shown(each).shot.frame for each in (scene, changed, changed.at(END)))
+    assert np.array_equal(before.weights, after.weights) and before.radius == after.radius
+    assert end.epoch == ending and end.radius == pytest.approx(3.5 / 6)
+    assert "Training is over" in end.caption

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from mlexplorer.core.cloud_parts import place, sum_of, with_points
+from mlexplorer.core.cloud_parts import with_points
 from mlexplorer.core.scene import Scene
+from mlexplorer.core.sums import place, worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import number, operand, percent
+from mlexplorer.core.wording import number, percent
 from mlexplorer.models import gmm
 from mlexplorer.models.arrays import Floats
 from mlexplorer.topics.anomaly.experiment import ScoreFrame
@@ -22,33 +23,29 @@ def arithmetic(s: AnomalySettings, frame: ScoreFrame) -> Arithmetic:
         lines = [(Tex("x"), f"= {place(x)}"), (Tex(r"-\ln p(x)"), f"= {score}")]
         if abs(frame.probe_score) < _LARGEST_LOG:
             terms = np.sort(np.exp(gmm.log_joint(x[None], mixture)[0]))[::-1]
-            written = sum_of([number(t, 3 if t > 1e-3 * terms[0] else 1) for t in terms])
-            lines.insert(
-                1, (Tex(r"p(x) = \sum_j \pi_j N_j(x)"), f"= {written}", f"= {number(terms.sum())}")
-            )
+            lines.insert(1, (Tex(r"p(x) = \sum_j \pi_j N_j(x)"), f"= {worked_sum(terms)}"))
     elif s.method == "cluster":
         j = int(np.square(gaps).sum(axis=1).argmin())
         lines = [
             (Tex("x"), f"= {place(x)}"),
             (Tex(f"c_{{{j + 1}}}"), f"= {place(mixture.means[j])}"),
-            (Tex(rf"\|x - c_{{{j + 1}}}\|"), f"= √({_squares(gaps[j])}) = {score}"),
+            (Tex(rf"\|x - c_{{{j + 1}}}\|"), f"= {_length(gaps[j])}"),
         ]
     elif s.method == "independent":
         spreads = np.sqrt(np.diag(mixture.covariances[0]))
         lines = [
             (Tex(r"x - \mu"), f"= {place(gaps[0])}"),
             (Tex(r"\sigma"), f"= {place(spreads)}"),
-            (Tex(r"D = \|(x - \mu)/\sigma\|"), f"= √({_squares(gaps[0] / spreads)}) = {score}"),
+            (Tex(r"D = \|(x - \mu)/\sigma\|"), f"= {_length(gaps[0] / spreads)}"),
         ]
     else:
         spreads = np.sqrt(np.diag(mixture.covariances[0]))
         correlations = mixture.covariances[0] / np.outer(spreads, spreads)
         solved = np.linalg.solve(correlations, gaps[0] / spreads) / spreads
-        products = [f"{operand(a)} · {operand(b)}" for a, b in zip(gaps[0], solved, strict=True)]
         lines = [
             (Tex(r"u = x - \mu"), f"= {place(gaps[0])}"),
             (Tex(r"\Sigma^{-1} u"), f"= {place(solved)}"),
-            (Tex(r"D = \sqrt{u^T \Sigma^{-1} u}"), f"= √({sum_of(products)})", f"= {score}"),
+            (Tex(r"D = \sqrt{u^T \Sigma^{-1} u}"), f"= {worked_sum(gaps[0], solved, root=True)}"),
         ]
     limit = number(frame.threshold)
     above = frame.probe_score > frame.threshold
@@ -62,8 +59,8 @@ def arithmetic(s: AnomalySettings, frame: ScoreFrame) -> Arithmetic:
     return Arithmetic(heading, tuple(lines), tuple(figures))
 
 
-def _squares(values: Floats) -> str:
-    return sum_of([f"{operand(value)}²" for value in values])
+def _length(values: Floats) -> str:
+    return worked_sum(values, squared=True, root=True)
 
 
 def _is_odd_only_together(s: AnomalySettings, frame: ScoreFrame) -> bool:

@@ -51,7 +51,7 @@ def draw_scores(plot: Plot, s: AnomalySettings, frame: ScoreFrame) -> None:
             ),
             LevelCurves(anomaly.scores, detector, [frame.threshold], Role.BAD, label="threshold"),
         )
-    (x, y), alarms = plane.points.xy[frame.order].T, frame.alarms
+    (x, y), alarms = plane.points.xy.take(frame.order, axis=0).T, frame.alarms
     plot.add(
         Dots(x[alarms:], y[alarms:], Role.TRAINING, size=size_for(2 * frame.rows)),
         Dots(x[:alarms], y[:alarms], Role.BAD, Shape.TRIANGLE, size, label="flagged"),
@@ -87,9 +87,9 @@ def draw_histogram(plot: Plot, s: AnomalySettings, frame: ScoreFrame) -> None:
     bins = np.minimum(((scores - low) / width).astype(int), _BINS - 1)
     middles = low + width * (np.arange(_BINS) + 0.5)
     counts, flagged = (np.bincount(b, minlength=_BINS) for b in (bins, bins[: frame.alarms]))
-    plot.axes(
-        Axis(_SCORES[s.method], low, high), Axis("points", 0.5, max(2 * counts.max(), 20), log=True)
-    )
+    powers = {10.0**n: f"{10**n:,}" for n in range(7)}
+    points = Axis("points", 0.5, max(2 * counts.max(), 20), log=True, ticks=powers)
+    plot.axes(Axis(_SCORES[s.method], low, high), points)
     plot.add(
         Bars(middles, counts, Role.NOISE, width=0.9 * width, label="ordinary"),
         Bars(middles, flagged, Role.BAD, width=0.9 * width, label="flagged"),

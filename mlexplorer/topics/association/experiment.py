@@ -28,6 +28,7 @@ class AprioriFrame(Frame):
     rules: Rules | None  # the confident ones, in the table's order, once they are made
     chosen: int | None  # a row of them
     focus: Focus
+    complete: bool  # False if the search stopped at a limit
 
     def sides(self, row: int) -> tuple[Itemset, Itemset]:
         assert self.rules
@@ -47,15 +48,15 @@ class Search(Timeline[AssociationSettings, AprioriFrame]):
             raise Problem(f"{baskets.name} holds no items. Add some, or open another file.")
         self._owners = np.repeat(np.arange(baskets.count), np.diff(baskets.starts))
         self._least = apriori.least_count(s.min_support, baskets.count)
+        self._levels: list[Level] = []
+        self._limit = ""
         try:
-            self._levels = apriori.apriori(self._owners, baskets.members, self._least, s.max_length)
-            frequent = {key: n for level in self._levels for key, n in level.kept.items()}
-            self._rules = apriori.rules(frequent, baskets.count)
+            for found in apriori.apriori(self._owners, baskets.members, self._least, s.max_length):
+                self._levels.append(found)
         except apriori.TooMany as limit:
-            raise Problem(
-                f"The search stopped at its limit of {limit}. Raise the least support "
-                "(min_support), or lower the most items (max_length)."
-            ) from None
+            self._limit = str(limit)
+        frequent = {key: n for level in self._levels for key, n in level.kept.items()}
+        self._rules = apriori.rules(frequent, baskets.count)
         self._itemsets = tuple(frequent)
         self._steps = [
             (level, phase)
@@ -79,6 +80,8 @@ class Search(Timeline[AssociationSettings, AprioriFrame]):
             if finished
             else self._caption(s, level, phase),
             next_step=self._steps[min(step + 1, self.last)][1].value,
+            notices=self._notices(),
+            complete=not self._limit,
             level=level,
             phase=phase,
             least=self._least,
@@ -88,6 +91,14 @@ class Search(Timeline[AssociationSettings, AprioriFrame]):
             chosen=chosen if finished else None,
             focus=Focus.around(s.data, self._owners, wanted),
         )
+
+    def _notices(self) -> tuple[str, ...]:
+        stopped = (
+            f"The search stopped at its limit of {self._limit}, so sets of "
+            f"{len(self._levels) + 1} items or more are missing. Raise the least support "
+            "(min_support) to get them."
+        )
+        return (stopped,) if self._limit else ()
 
     def _confident(self, s: AssociationSettings) -> Rules:
         rules = self._rules
@@ -128,6 +139,8 @@ class Search(Timeline[AssociationSettings, AprioriFrame]):
         if len(self._rules.left):
             best = _rounded_down(self._rules.confidence.max())
             return f"{found}, and no rule. Lower the least confidence to {best} to get one."
+        if self._limit:
+            return f"{found}, and too many pairs to look for rules. Raise the least support."
         if s.max_length == 1:
             return f"{found}, and no rule. A rule needs two items: raise the most items to 2."
         together = apriori.commonest_pair(self._owners, s.data.members)
@@ -138,7 +151,7 @@ class Search(Timeline[AssociationSettings, AprioriFrame]):
     def _remedy(self, s: AssociationSettings, together: int) -> str:
         remedy = f"Lower the least support to {_rounded_down(together / s.data.count)}"
         try:
-            levels = apriori.apriori(self._owners, s.data.members, together, 2)
+            levels = list(apriori.apriori(self._owners, s.data.members, together, 2))
         except apriori.TooMany:
             return f"The commonest pair is in only {count(together, 'basket')}."
         best = apriori.rules(levels[0].kept | levels[1].kept, s.data.count).confidence.max()
@@ -169,6 +182,7 @@ def results(s: AssociationSettings, frame: AprioriFrame) -> dict[str, Any]:
     return {
         "itemset_count": len(frame.itemsets),
         "rule_count": len(rules.left) if rules else 0,
+        "complete": frame.complete,
         "basket_count": s.data.count,
         "item_count": len(items),
         "rules": listed,

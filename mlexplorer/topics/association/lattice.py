@@ -61,16 +61,16 @@ class Lattice(Mark):
         for box, x, y in zip(boxes.values(), xs, ys, strict=True):
             box.moveCenter(QPointF(round(x), round(y)))
         self._paint_lines(stage, boxes)
+        if chosen := boxes.get(self.chosen):
+            stage.use(fill=Role.PICTURE_SELECTION)
+            stage.painter.drawRoundedRect(
+                chosen.adjusted(-px(4), -px(4), px(4), px(4)), px(9), px(9)
+            )
+        for fate in Fate:
+            alike = np.array([node.fate is fate for node in self.nodes])
+            stamp(stage, xs[alike], ys[alike], max(size) / 2 + 2, _paint_box, *size, fate)
         for node in self.nodes:
-            box = boxes[node.mask]
-            if node.mask == self.chosen:
-                stage.use(fill=Role.PICTURE_SELECTION)
-                stage.painter.drawRoundedRect(
-                    box.adjusted(-px(4), -px(4), px(4), px(4)), px(9), px(9)
-                )
-            look = *size, node.fate
-            stamp(stage, box.center().x(), box.center().y(), max(size) / 2 + 2, _paint_box, *look)
-            _write(stage, box, node, two_lines)
+            _write(stage, boxes[node.mask], node, two_lines)
 
     def numbers(self) -> dict[str, Any]:
         return {

@@ -48,7 +48,7 @@ def arithmetic(s: AssociationSettings, frame: AprioriFrame) -> Arithmetic:
         ),
         (
             Tex(r"\text{lift} = \text{confidence} / (n_Y / n)"),
-            f"= {number(confidence)} / ({with_right:,} / {n:,}) = {number(lift)}",
+            f"= ({both:,} / {with_left:,}) / ({with_right:,} / {n:,}) = {number(lift)}",
         ),
     )
     return Arithmetic(f"X → Y: {named(s, left)} → {named(s, right)}", lines, figures)

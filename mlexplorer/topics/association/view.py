@@ -1,5 +1,7 @@
 """The association rules' panels."""
 
+from itertools import islice
+
 import numpy as np
 
 from mlexplorer.core.scene import Edit
@@ -100,8 +102,9 @@ def _list_itemsets(plot: Plot, s: AssociationSettings, frame: AprioriFrame) -> N
     if not frame.itemsets:
         plot.message = "Not even one item is frequent." if frame.rules else "Nothing is kept yet."
         return
-    counts = {key: frame.levels[len(key) - 1].kept[key] for key in frame.itemsets}
-    order = sorted(counts, key=lambda key: (-len(key), -counts[key]))
+    kept = (pair for level in frame.levels for pair in level.kept.items())
+    counts = dict(islice(kept, len(frame.itemsets)))
+    order = sorted(sorted(counts, key=counts.__getitem__, reverse=True), key=len, reverse=True)
 
     def row(n: int) -> list[str | Cell]:
         support = counts[order[n]] / s.data.count
@@ -137,8 +140,8 @@ def draw_baskets(plot: Plot, s: AssociationSettings, frame: AprioriFrame) -> Non
     y, x = np.nonzero(masks[:, None] >> np.arange(len(names)) & 1)
     involved = ((left | right) >> x & 1).astype(bool) & has_left[y]
     plot.add(
-        Dots(x[~involved], y[~involved], Role.NOISE, size=Size.NORMAL),
-        Dots(x[involved], y[involved], Role.TEXT, Shape.SQUARE, Size.NORMAL),
+        Dots(x[~involved], y[~involved], Role.NOISE, size=Size.NORMAL, label="other item"),
+        Dots(x[involved], y[involved], Role.TEXT, Shape.SQUARE, Size.NORMAL, label="chosen item"),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index
+from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index, reported_if
 from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
 from mlexplorer.core.upfront import Upfront
 from mlexplorer.core.wording import count, number
@@ -35,7 +35,7 @@ class DensityFrame(CloudFrame):
     k_distances: Floats  # at those ranks; NaN while they are being found
     chosen: int
     chosen_neighbors: int
-    chosen_k_distance: float
+    chosen_gap: Floats | None  # to the point that fills its `min_points`, if there are so many
     chosen_to_core: float  # the distance to the nearest core point
 
     @property
@@ -78,11 +78,15 @@ class Expansion(Upfront[DbscanSettings, DensityFrame]):
         self.last = _FIRST_GROWING_STEP + rows  # at most, until the clusters are known
         self._labels: Ints = np.full(rows, dbscan.NOISE)
         self._core, self._reached_at = np.zeros(rows, bool), np.full(rows, self.last)
-        self._k_distances = self._sorted = np.full(rows, np.nan)
+        self._sorted = np.full(rows, np.nan)
         self._parents: Ints | None = None
         self._telling = 0
 
     def prepare(self) -> Iterator[float]:
+        rows, columns = self._features.values.shape
+        return reported_if(rows * min(columns, 10) ** 2 > 100_000, self._work_through())
+
+    def _work_through(self) -> Iterator[float]:
         points, eps = self._features.values, self._s.eps
         counting = _counting(self._features, self._s.min_points)
         for share in counting.work:
@@ -94,8 +98,7 @@ class Expansion(Upfront[DbscanSettings, DensityFrame]):
             growing = dbscan.growth(points, clusters, eps)
             waves, self._parents = yield from _within(growing, 0.95, 0.99)
         self._labels, self._core = clusters
-        self._k_distances = counting.density.k_distances[counting.density.place_of]
-        self._sorted = np.sort(self._k_distances)
+        self._sorted = np.sort(counting.density.k_distances[counting.density.place_of])
         lengths = np.zeros(self._labels.max() + 2, int)  # of each cluster's growth; noise is last
         np.maximum.at(lengths, self._labels, waves + 1)
         self._openings = _FIRST_GROWING_STEP + np.cumsum([0, *lengths[:-1]])
@@ -108,6 +111,9 @@ class Expansion(Upfront[DbscanSettings, DensityFrame]):
         points, fresh = self._features.values, (self._reached_at == step) & (self._labels >= 0)
         chosen = chosen_index(self._features, s.point, self._telling)
         distances = np.sqrt(squared_distances(points, points[[chosen]])[0])
+        place, gap = s.min_points - 1, None
+        if place < len(points):
+            gap = points[distances.argpartition(place)[place]] - points[chosen]
         ranks = np.unique(np.linspace(1, len(points), _CURVE_POINTS).round().astype(int))
         return DensityFrame(
             caption=self._caption(step, s, fresh),
@@ -124,8 +130,10 @@ class Expansion(Upfront[DbscanSettings, DensityFrame]):
             k_distances=self._sorted[ranks - 1],
             chosen=chosen,
             chosen_neighbors=int(np.count_nonzero(distances <= s.eps)),
-            chosen_k_distance=self._k_distances[chosen],
-            chosen_to_core=distances[self._core].min(initial=np.inf),
+            chosen_gap=gap,
+            chosen_to_core=distances[self._core].min(initial=np.inf)
+            if self.progress >= 1
+            else np.nan,
         )
 
     def _next_step(self, step: int) -> str:

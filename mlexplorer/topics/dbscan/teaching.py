@@ -4,6 +4,7 @@ import numpy as np
 
 from mlexplorer.core.cloud_parts import cross_counts, purity, with_points
 from mlexplorer.core.scene import Scene
+from mlexplorer.core.sums import worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import number
 from mlexplorer.topics.dbscan.experiment import DensityFrame
@@ -18,10 +19,11 @@ def arithmetic(s: DbscanSettings, frame: DensityFrame) -> Arithmetic:
         (Tex(r"N(x) = \{y : \|x - y\| \le \varepsilon\}"),),
         (Tex("|N(x)|"), f"= {neighbors:,} {verdict}"),
     ]
-    if np.isfinite(frame.chosen_k_distance):
+    if frame.chosen_gap is not None:
         sign = "≤" if is_core else ">"
-        lines.append((Tex("d_m(x)"), f"= {number(frame.chosen_k_distance, 4)} {sign} {eps}"))
-    if not is_core:
+        reach = worked_sum(frame.chosen_gap, squared=True, root=True, digits=4)
+        lines.append((Tex("d_m(x)"), f"= {reach} {sign} {eps}"))
+    if not is_core and not np.isnan(frame.chosen_to_core):
         gap = frame.chosen_to_core
         verdict = f"≤ {eps}: border" if gap <= s.eps else f"> {eps}: noise"
         found = np.isfinite(gap)

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from mlexplorer.core.cloud_parts import cross_counts, place, purity, sum_of, with_points
+from mlexplorer.core.by_hand import quotient, worked
+from mlexplorer.core.cloud_parts import cross_counts, purity, with_points
 from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.sums import worked_mean, worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import fixed, number, operand
+from mlexplorer.core.wording import fixed, number
 from mlexplorer.topics.gmm.choosing import BicFrame
 from mlexplorer.topics.gmm.experiment import MAXIMIZED, EmFrame
 from mlexplorer.topics.gmm.settings import MixtureSettings
@@ -23,11 +25,10 @@ def em_arithmetic(s: MixtureSettings, frame: EmFrame) -> Arithmetic:
         size = number(weight * frame.rows, 4)
         lines = [
             (Tex(r"n_j = \sum_i r_{ij}"), f"= {size}, with {share} from here"),
-            (Tex(r"\pi_j = n_j / n"), f"= {size} / {frame.rows:,} = {number(weight)}"),
+            (Tex(r"\pi_j = n_j / n"), f"= {quotient(weight * frame.rows, frame.rows)}"),
             (
                 Tex(r"\mu_j = \sum_i r_{ij} x_i / n_j"),
-                f"= {place(mean * weight * frame.rows, 4)} / {size}",
-                f"= {place(mean)}",
+                *worked_mean(mean, weight * frame.rows),
             ),
         ]
     elif abs(total) > _LARGEST_LOG:
@@ -37,15 +38,12 @@ def em_arithmetic(s: MixtureSettings, frame: EmFrame) -> Arithmetic:
             (Tex(r"r_j = \pi_j N_j(x) / p(x)"), f"= {share}"),
         ]
     else:
-        terms, weight, density = np.exp(logs), run.basis.weights[j], number(np.exp(total))
-        written = sum_of([number(term, 3 if term > 1e-3 * terms[j] else 1) for term in terms])
+        terms, weight = np.exp(logs), run.basis.weights[j]
+        product = worked("{} · {}", lambda a, b: a * b, weight, terms[j] / weight)
         lines = [
-            (
-                Tex(r"\pi_j N_j(x)"),
-                f"= {number(weight)} · {number(terms[j] / weight)} = {number(terms[j])}",
-            ),
-            (Tex("p(x)"), f"= {written}", f"= {density}"),
-            (Tex("r_j"), f"= {number(terms[j])} / {density} = {share}"),
+            (Tex(r"\pi_j N_j(x)"), f"= {product}"),
+            (Tex("p(x)"), f"= {worked_sum(terms)}"),
+            (Tex("r_j"), "= " + worked("{} / {}", lambda a, b: a / b, terms[j], terms.sum())),
         ]
     figures = (fixed(frame.log_likelihood, 3), "log-likelihood"), (share, "its share")
     row = frame.plane.points.ids[frame.chosen] + 1
@@ -58,14 +56,15 @@ def bic_arithmetic(s: MixtureSettings, frame: BicFrame) -> Arithmetic:
         return Arithmetic("Fitting", ((formula,),))
     k, n = len(frame.mixture.weights), frame.fitted_rows
     likelihood, parameters = frame.likelihoods[k - 1], frame.parameters[k - 1]
-    price = fixed(parameters * np.log(n), 1)
-    lines = (
-        (
-            formula,
-            f"= −2 · {n:,} · {operand(likelihood, 5)} + {parameters:,} · {number(np.log(n), 4)}",
-        ),
-        (f"= {fixed(-2 * n * likelihood, 1)} + {price} = {fixed(frame.bics[k - 1], 1)}",),
+    bic = worked(
+        f"−2 · {n:,} · {{}} + {parameters:,} · {{}}",
+        lambda mean, price: -2 * n * mean + parameters * price,
+        likelihood,
+        np.log(n),
+        decimals=1,
+        least=4,
     )
+    lines = (formula,), (f"= {bic}",)
     figures = (f"{parameters:,}", "parameters q"), (str(frame.best_k), "best k")
     return Arithmetic(f"The mixture of k = {k}", lines, figures)
 

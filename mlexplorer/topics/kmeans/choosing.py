@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index
+from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index, reported_if
 from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.wording import fixed, number
@@ -47,6 +47,11 @@ class Scan(Timeline[KMeansSettings, ScanFrame]):
         self._most = min(MOST_SCANNED, len(np.unique(self._sample.values, axis=0)))
 
     def prepare(self) -> Iterator[float]:
+        return reported_if(
+            self._sample.values.size * self._s.restarts > 10_000, self._work_through()
+        )
+
+    def _work_through(self) -> Iterator[float]:
         points = np.asfortranarray(self._sample.values)
         rng = np.random.default_rng([self._s.seed, 4])
         distances = np.empty((len(points), len(points)))

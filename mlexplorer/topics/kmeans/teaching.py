@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from mlexplorer.core.cloud_parts import place, purity, sum_of, with_points
+from mlexplorer.core.by_hand import worked
+from mlexplorer.core.cloud_parts import purity, with_points
 from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.sums import place, worked_mean, worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import fixed, number, operand, percent
+from mlexplorer.core.wording import number, percent
 from mlexplorer.topics.kmeans.choosing import ScanFrame
 from mlexplorer.topics.kmeans.experiment import LloydFrame
 from mlexplorer.topics.kmeans.lloyd import MOVED, STARTED
@@ -22,24 +24,15 @@ def step_arithmetic(s: KMeansSettings, frame: LloydFrame) -> Arithmetic:
     if state.action == MOVED:
         size, mean = state.sizes[own], state.centroids[own]
         heading += f" and its cluster, j = {own + 1}"
-        lines.append(
-            (
-                Tex(r"c_j = \frac{1}{n_j}\sum x_i"),
-                f"= {place(mean * size, 4)} / {size:,}",
-                f"= {place(mean)}",
-            )
-        )
+        lines.append((Tex(r"c_j = \frac{1}{n_j}\sum x_i"), *worked_mean(mean, size)))
     else:
         gaps = x - state.centroids
         for j in np.argsort(np.square(gaps).sum(axis=1), kind="stable")[:_RIVALS]:
-            terms = sum_of([f"{operand(gap)}²" for gap in gaps[j]])
-            lines.append(
-                (Tex(rf"\|x - c_{{{j + 1}}}\|^2"), f"= {terms} = {number(gaps[j] @ gaps[j])}")
-            )
+            squares = worked_sum(gaps[j], squared=True)
+            lines.append((Tex(rf"\|x - c_{{{j + 1}}}\|^2"), f"= {squares}"))
     if state.action == STARTED:
         return Arithmetic(heading, tuple(lines))
-    inertia = number(state.inertias[-1], 5)
-    lines.append((Tex("J"), f"= {sum_of([number(part, 4) for part in frame.within])} = {inertia}"))
+    lines.append((Tex("J"), f"= {worked_sum(frame.within, digits=5, result=state.inertias[-1])}"))
     figures = (
         (number(state.inertias[-1], 4), "inertia J"),
         (str(np.sum(state.actions == MOVED)), "moves"),
@@ -57,8 +50,7 @@ def scan_arithmetic(s: KMeansSettings, frame: ScanFrame) -> Arithmetic:
             (Tex("b"), f"= {number(b)}, to the nearest other"),
             (
                 *lines[0],
-                f"= ({number(b)} − {number(a)}) / {number(max(a, b))}",
-                f"= {number((b - a) / max(a, b))}",
+                "= " + worked("({} − {}) / {}", lambda b, a, c: (b - a) / c, b, a, max(a, b)),
             ),
         ]
     figures = ((str(frame.best_k), "best k"),) if frame.best_k else ()
@@ -69,10 +61,15 @@ def scan_arithmetic(s: KMeansSettings, frame: ScanFrame) -> Arithmetic:
 def palette_arithmetic(s: KMeansSettings, frame: PaletteFrame) -> Arithmetic:
     pixels, k = frame.indices.size, len(frame.palette)
     stored = pixels * frame.bits + 24 * k
+    error = worked(
+        f"√({{}} / {3 * pixels:,})",
+        lambda total: (total / (3 * pixels)) ** 0.5,
+        frame.squared_error,
+    )
     lines = (
         (
             Tex(r"\text{error} = \sqrt{\sum \|x - c\|^2 / 3n}"),
-            f"= √({number(frame.squared_error, 4)} / {3 * pixels:,}) = {number(frame.error)}",
+            f"= {error}",
         ),
         (
             Tex(r"\text{bits} = n \lceil \log_2 k \rceil + 24 k"),
@@ -80,7 +77,7 @@ def palette_arithmetic(s: KMeansSettings, frame: PaletteFrame) -> Arithmetic:
         ),
     )
     figures = (
-        (fixed(frame.error, 1), "error, of 255"),
+        (number(frame.error), "error, of 255"),
         (str(frame.bits), "bits a pixel"),
         (percent(stored / (24 * pixels), 1), "of the size"),
     )

@@ -4,8 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from mlexplorer.core.cloud_parts import place, purity
+from mlexplorer.core.cloud_parts import purity
 from mlexplorer.core.scene import Edit
+from mlexplorer.core.sums import place
 from mlexplorer.core.wording import count, number, percent
 from mlexplorer.models.arrays import Floats
 from mlexplorer.topics.kmeans.choosing import ScanFrame

@@ -27,6 +27,7 @@ from mlexplorer.topics.manifolds.space import (
 ITERATIONS_PER_STEP = 5  # of t-SNE
 MDS_CAP = 100
 _SETTLED = 1e-6  # a drop in stress too small to go on for
+_MOST_MEASURED_AT_ONCE = 700  # points
 _STAGES = "Link neighbors", "Measure paths", "Lay flat"
 
 
@@ -62,6 +63,8 @@ class Unrolling(Timeline[ManifoldSettings, MapFrame]):
         self._paths = paths_of(self._space, s)
 
     def prepare(self) -> Iterator[float]:
+        if len(self._space.distances) <= _MOST_MEASURED_AT_ONCE:
+            return  # a picture of the unfinished stages would only flicker
         for share in self._paths.measure(self._paths.slices):
             yield (1 + share) / self.last if share < 1 else 1.0
 
@@ -118,7 +121,7 @@ class Descending(Stepped[ManifoldSettings, Progress, MapFrame]):
             state = replace(state, relaxation=self._relaxed(*relaxation[1:]))
         if descent := state.descent:
             joint = affinities_of(self._space, s).joint
-            for _ in range(min(ITERATIONS_PER_STEP, s.iterations - descent.iteration)):
+            for _ in range(ITERATIONS_PER_STEP):
                 descent = tsne.descend(descent, joint, s.exaggeration)
             state = self._descended(state, descent, s)
         if "isomap" in self._methods:
@@ -148,6 +151,7 @@ class Descending(Stepped[ManifoldSettings, Progress, MapFrame]):
             maps["tsne"] = _map(space, descent.positions, descent.iteration, state.divergences)
         frame = _frame(space, s, maps)
         if paths:
+            frame = replace(frame, measured=(step + 1) / paths.slices)
             frame = _with_graph(frame, space, paths, s, measured=True)
         if descent:
             frame = _with_kinship(frame, space, s, descent.z)

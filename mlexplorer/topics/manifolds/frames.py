@@ -49,6 +49,7 @@ class MapFrame(Frame):
     pair: tuple[int, int]  # A and B, as indices
     straight: float  # their distance in the data
     maps: dict[str, Map]  # by method; Isomap's is missing until its paths are measured
+    measured: float = 1  # the share of those paths
     links: Ints | None = None
     bridges: Ints | None = None
     route: Route | None = None

@@ -98,8 +98,9 @@ class ManifoldSettings(Settings):
         500,
         Whole(5, 5000, step=50, slider=(250, 2000)),
         "Iterations",
-        "How long t-SNE runs; a step of the timeline is five of them.",
+        "How long t-SNE runs, rounded up to whole steps of five iterations.",
         group="Map",
+        effect=Effect.EXTEND,
         when=lambda s: "tsne" in methods_of(s),
     )
     turn: float = setting(

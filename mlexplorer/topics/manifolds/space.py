@@ -15,7 +15,7 @@ from mlexplorer.problem import Problem
 from mlexplorer.topics.manifolds.settings import MOST_ROWS, ManifoldSettings
 
 _SHEPARD_PAIRS = 1000
-_PATHS_PER_SLICE = 400_000
+_PATHS_PER_SLICE, _MOST_SLICES = 65_000, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,8 @@ class Paths:
     def __init__(self, space: Space, neighbors: int) -> None:
         self.graph = isomap.neighbor_graph(space.distances, space.order, neighbors)
         count = len(space.distances)
-        self._sources = np.array_split(np.arange(count), -(-(count**2) // _PATHS_PER_SLICE))
+        slices = min(-(-(count**2) // _PATHS_PER_SLICE), _MOST_SLICES)
+        self._sources = np.array_split(np.arange(count), slices)
         self._lengths, self._done = np.empty((count, count)), 0
         self.slices = len(self._sources)
 
@@ -109,7 +110,7 @@ def affinities_of(space: Space, s: ManifoldSettings) -> tsne.Affinities:
     return _affinities(space, usable_perplexity(space, s))
 
 
-_paths = lru_cache(maxsize=1)(Paths)
+_paths = lru_cache(maxsize=2)(Paths)
 
 
 @lru_cache(maxsize=1)
@@ -117,7 +118,7 @@ def _affinities(space: Space, perplexity: float) -> tsne.Affinities:
     return tsne.affinities(space.distances, space.order, perplexity)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _generated(name: str, count: int, seed: int) -> Space:
     points, bands = solid(name, count, seed)
     rows = replace(Features.of(points, "xyz"), labels=bands)

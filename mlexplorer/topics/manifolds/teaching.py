@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import quotient, worked
 from mlexplorer.core.scene import END, Scene
+from mlexplorer.core.sums import worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import count, fixed, number, percent
 from mlexplorer.data.features import row_name
@@ -16,9 +18,7 @@ def arithmetic(s: ManifoldSettings, frame: MapFrame) -> Arithmetic:
     on_map = found.distance(frame.pair)
     lines = [*_in_the_data(frame), ("on the map", Tex(r"\delta"), f"= {number(on_map, 4)}")]
     if s.method == "mds":
-        misfit = (
-            f"= ({number(frame.straight - on_map)})² = {number((frame.straight - on_map) ** 2)}"
-        )
+        misfit = "= " + worked("({} − {})²", lambda a, b: (a - b) ** 2, frame.straight, on_map)
         stress = Tex(r"\text{stress} = \sqrt{\sum (d - \delta)^2 / \sum d^2}")
         lines += [(Tex(r"(d - \delta)^2"), misfit), (stress, f"= {percent(found.costs[-1], 2)}")]
     if (kin := frame.kinship) and frame.pair[0] != frame.pair[1]:
@@ -27,7 +27,7 @@ def arithmetic(s: ManifoldSettings, frame: MapFrame) -> Arithmetic:
         lines += [
             (Tex(r"\sigma_A"), f"= {number(kin.width)},", Tex("p"), f"= {number(kin.joint)}"),
             (Tex(r"w = 1 / (1 + \delta^2)"), f"= {number(w)}"),
-            (Tex("q = w / Z"), f"= {number(w)} / {number(kin.z, 4)} = {number(w / kin.z)}"),
+            (Tex("q = w / Z"), f"= {quotient(w, kin.z)}"),
             (Tex("p > q" if kin.joint > w / kin.z else r"p \le q"), f"so {verdict}"),
         ]
     figures = (
@@ -55,9 +55,7 @@ def _heading(s: ManifoldSettings, frame: MapFrame) -> str:
 def _in_the_data(frame: MapFrame) -> list[Line]:
     lines: list[Line] = [("straight", Tex("d"), f"= {number(frame.straight, 4)}")]
     if frame.route and len(legs := frame.route.legs):
-        terms = [number(leg) for leg in legs]
-        terms[2:-1] = ["…"] * (len(terms) > 3) or terms[2:-1]
-        total = f"= {' + '.join(terms)} = {number(legs.sum(), 4)}"
+        total = f"= {worked_sum(legs, most=3, digits=4)}"
         lines += [(f"along {count(len(legs), 'link')}",), (Tex("g"), total)]
     return lines
 

@@ -70,7 +70,7 @@ def draw_data(plot: Plot, s: ManifoldSettings, frame: MapFrame) -> None:
 def draw_map(plot: Plot, s: ManifoldSettings, frame: MapFrame, method: str = "") -> None:
     method, alone = method or s.method, s.part == "single"
     if (found := frame.maps.get(method)) is None:
-        plot.message = "Measuring the shortest paths…"
+        plot.message = f"{percent(frame.measured)} of the shortest paths are measured."
         return
     xy = found.positions * (-1 if s.mirror else 1, 1) @ turn(np.radians(s.turn)).T
     few = s.data is not None and len(xy) <= _MOST_NAMED
@@ -142,8 +142,8 @@ def draw_cost(plot: Plot, s: ManifoldSettings, frame: MapFrame) -> None:
             ceiling(max(steps[-1], 10)),
         )
     else:
-        plot.title, name, last = "Divergence", "KL(P‖Q)", s.iterations
-        steps = np.minimum(steps * ITERATIONS_PER_STEP, last)
+        plot.title, name, last = "Divergence", "KL(P‖Q)", s.iterations + ITERATIONS_PER_STEP
+        steps = steps * ITERATIONS_PER_STEP
         plot.add(Zone(0, EXAGGERATED, "early"))
     plot.axes(Axis("iteration", 0, 1.03 * last, whole=True), Axis(name, 0, 1.3 * costs.max() or 1))
     plot.add(Curve(steps, costs, Role.FIT), Dots(steps[-1], costs[-1], Role.FIT))
@@ -198,12 +198,21 @@ def _add_pair(plot: Plot, xy: Floats, frame: MapFrame, named: bool, lettered: bo
         x, y = xy[frame.route.points].T
         plot.add(Curve(x, y, Role.TEXT, label="shortest path" * named))
     plot.add(
-        Segments(x0, y0, x1, y1, Role.SELECTION, dashed=True, label="line from A to B" * named)
+        Segments(
+            x0,
+            y0,
+            x1,
+            y1,
+            Role.TEXT,
+            weight=Weight.THIN,
+            dashed=True,
+            label="straight from A to B" * named,
+        )
     )
     for (x, y), name in zip(ends, "AB", strict=True):
         plot.add(Ring(x, y))
         if lettered:
-            plot.add(Label(x, y, name, Role.TEXT, Anchor.ABOVE, Font.BOLD, Size.HUGE))
+            plot.add(Label(x, y, name, Role.TEXT, Anchor.ABOVE_RIGHT, Font.BOLD, Size.LARGE))
 
 
 def _beside(method: str) -> Panel:

@@ -108,7 +108,12 @@ class MarkovSettings(Settings):
     )
     start: int = setting(0, _states, "Day 0", "The state that every walker starts in.", group="Run")
     days: int = setting(
-        20, Whole(0, 10_000, slider=(1, 100)), "Days", "How long the run lasts.", group="Run"
+        20,
+        Whole(0, 10_000, slider=(1, 100)),
+        "Days",
+        "How long the run lasts.",
+        group="Run",
+        effect=Effect.EXTEND,
     )
     walkers: int = setting(
         50,

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.scene import END, Change, Scene
+from mlexplorer.core.sums import worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import fixed, number
 from mlexplorer.models import markov
@@ -13,21 +15,18 @@ from mlexplorer.topics.markov.settings import MarkovSettings, observations
 def arithmetic(s: MarkovSettings, frame: DayFrame) -> Arithmetic:
     record, name = frame.record, s.names[s.watch]
     chance, share = record.exact[-1, s.watch], record.shares[-1, s.watch]
-    error = float(markov.standard_error(chance, s.walkers))
     lines: list[Line] = [(Tex("p_j"), f"= {number(chance)}, as set for day 0")]
     if frame.day:
-        ways = zip(record.exact[-2], record.matrices[-1, :, s.watch], strict=True)
-        terms = " + ".join(f"{number(p, 4)} · {number(onward)}" for p, onward in ways)
-        lines = [
-            (Tex(r"p_j = \sum_i p_i^{\text{yesterday}} P_{ij}"), f"= {terms} = {number(chance, 4)}")
-        ]
-    lines.append(
-        (
-            Tex(r"\mathrm{SE} = \sqrt{p_j(1 - p_j)/n}"),
-            f"= √({number(chance)} · {number(max(1 - chance, 0))} / {s.walkers:,}) = "
-            f"{number(error, 2)}",
-        )
+        ways = worked_sum(record.exact[-2], record.matrices[-1, :, s.watch], most=8, digits=4)
+        lines = [(Tex(r"p_j = \sum_i p_i^{\text{yesterday}} P_{ij}"), f"= {ways}")]
+    error = worked(
+        f"√({{}} · {{}} / {s.walkers:,})",
+        lambda p, rest: (p * rest / s.walkers) ** 0.5,
+        chance,
+        max(1 - chance, 0),
+        digits=2,
     )
+    lines.append((Tex(r"\mathrm{SE} = \sqrt{p_j(1 - p_j)/n}"), f"= {error}"))
     for stationary in frame.stationary:
         lines.append(
             (

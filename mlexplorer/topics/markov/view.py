@@ -1,9 +1,12 @@
 """The Markov chain's panels."""
 
+import math
+
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.scene import Edit
-from mlexplorer.core.wording import fixed, number
+from mlexplorer.core.wording import fixed
 from mlexplorer.models import markov
 from mlexplorer.topics.markov.experiment import SHOWN_DAYS, DayFrame
 from mlexplorer.topics.markov.settings import MarkovSettings
@@ -45,9 +48,8 @@ def draw_chances(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
     if frame.converges:  # where the two would coincide, the stationary line is left in sight
         forecast = forecast[: 1 + np.sum(np.abs(forecast - limits).max(axis=1) > _COINCIDING)]
     # Among many states, only the watched one gets its line.
-    ruled = [limits[s.watch]] if len(limits) > 2 else limits
-    for text, limit in {fixed(limit, 3): limit for limit in ruled}.items():
-        plot.add(Rule(y=limit, ink=Role.TRUTH, text=text, dashed=True, label="stationary"))
+    ruled = {fixed(limit, 3): limit for limit in ([limits[s.watch]] if len(limits) > 2 else limits)}
+    plot.add(*(Rule(y=y, ink=Role.TRUTH, dashed=True, label="stationary") for y in ruled.values()))
     ahead = frame.day + np.arange(len(forecast))
     for state, (past, future) in enumerate(zip(record.exact.T, forecast.T, strict=True)):
         plot.add(
@@ -69,6 +71,8 @@ def draw_chances(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
         ),
         _day_picker(s, frame),
     )
+    for text, y in ruled.items():  # last, so that no walker covers it
+        plot.add(Label(plot.x.high, y, text, Role.TRUTH, Anchor.ABOVE_LEFT, Font.SMALL_BOLD))
 
 
 def draw_strip(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
@@ -112,8 +116,11 @@ def draw_paths(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
     paths.sort(key=lambda path: -path[0])
     listed = paths if len(paths) <= _PATH_ROWS else paths[: _PATH_ROWS - 1]
 
-    def write(row: int, text: str, total: float, font: Font = Font.BODY) -> None:
-        line = f"{text} {fixed(total, 4)}"
+    rest, total = sum(path[0] for path in paths[len(listed) :]), sum(path[0] for path in paths)
+    column = np.array([rest, *(path[0] for path in listed)])
+    decimals = next((n for n in (4, 5, 6) if fixed(column.round(n).sum(), n) == fixed(total, n)), 4)
+
+    def write(row: int, line: str, font: Font = Font.BODY) -> None:
         plot.add(Label(10, row + 1.5, line, anchor=Anchor.LEFT, font=font, backed=False, shifts=0))
 
     for n in range(hops + 1):
@@ -127,7 +134,7 @@ def draw_paths(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
                 shifts=0,
             )
         )
-    for row, (chance, states, factors) in enumerate(listed):
+    for row, (_, states, factors) in enumerate(listed):
         plot.add(
             StateIcons(0.6 + 1.3 * np.arange(len(states)), row + 1.5, states, s.names, (0.9, 0.86))
         )
@@ -137,15 +144,12 @@ def draw_paths(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
                 for n in range(hops)
             )
         )
-        write(row, " · ".join(number(factor, 4) for factor in factors) + " =", chance)
-    if rest := paths[len(listed) :]:
-        write(len(listed), f"{len(rest)} less likely paths:", sum(path[0] for path in rest))
-    write(
-        min(len(paths), _PATH_ROWS),
-        "together" if paths else "no path leads there:",
-        sum(path[0] for path in paths),
-        Font.BOLD,
-    )
+        product = " · ".join(["{}"] * len(factors))
+        write(row, worked(product, lambda *each: math.prod(each), *factors, decimals=decimals))
+    if left_out := len(paths) - len(listed):
+        write(len(listed), f"{left_out} less likely paths: {fixed(rest, decimals)}")
+    verdict = "together" if paths else "no path leads there:"
+    write(min(len(paths), _PATH_ROWS), f"{verdict} {fixed(total, decimals)}", Font.BOLD)
 
 
 def _days(frame: DayFrame) -> np.ndarray:

@@ -79,7 +79,7 @@ def draw_correlations(plot: Plot, s: McmcSettings, frame: WalkFrame) -> None:
     plot.axes(Axis("lag", -0.7, LAGS + 0.7, whole=True), Axis("correlation", low, 1.03))
     if np.isnan(summary.time):
         plot.message = (
-            "The samples do not differ yet." if summary.kept else "It starts after burn-in."
+            "The samples do not differ yet." if summary.kept else "No sample is kept yet."
         )
         return
     worth = number(summary.effective, 2)

@@ -1,9 +1,11 @@
 """MCMC's live arithmetic, presets and goals."""
 
 import math
+from operator import truediv
 
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
 from mlexplorer.core.wording import fixed, number, percent
@@ -29,7 +31,7 @@ def arithmetic(s: McmcSettings, frame: WalkFrame) -> Arithmetic:
             (Tex("u"), f"= {number(move.draw)} {sign} {number(move.ratio)}: {move.verdict}")
         )
     if not np.isnan(summary.time):
-        worth = f"= {summary.kept:,} / {number(summary.time)} = {number(summary.effective)}"
+        worth = "= " + worked("{} / {}", truediv, summary.kept, summary.time)
         lines.append((Tex(r"\mathrm{ESS} = n / \tau"), worth))
     if not np.isnan(summary.r_hat):
         lines.append((Tex(r"\hat R"), f"= {fixed(summary.r_hat, 3)}"))
@@ -51,16 +53,20 @@ def _ratio(s: McmcSettings, move: Move | None) -> Line:
         formula = Tex(r"r = p(x') / p(x)")
     if move is None:
         return (formula,)
-    pairs = (move.proposal, move.here), (move.here, move.proposal)
+    to, here = move.proposal, move.here
     if s.part == "weather":
         p, q = weather_target(s), weather_offers(s)
-        above, below = (f"({number(p[a])} · {number(q[a, b])})" for a, b in pairs)
-    else:
-        logs = (TARGETS[s.part][s.target].log_density(x) for x, _ in pairs)
-        above, below = (
-            number(math.exp(v)) if v > _LEAST_LOG else f"exp({number(v)})" for v in logs
-        )
-    return formula, f"= {above} / {below}", f"= {number(move.ratio)}"
+        terms = p[to], q[to, here], p[here], q[here, to]
+        ratio = worked("({} · {}) / ({} · {})", lambda a, b, c, d: a * b / (c * d), *terms)
+        return formula, f"= {ratio}"
+    logs = [float(TARGETS[s.part][s.target].log_density(x)) for x in (to, here)]
+    if min(logs) > _LEAST_LOG:
+        return formula, "= " + worked("{} / {}", truediv, *map(math.exp, logs))
+    return (
+        formula,
+        f"= exp({number(logs[0], 7)}) / exp({number(logs[1], 7)})",
+        f"= {number(move.ratio)}",
+    )
 
 
 def _is_efficient(s: McmcSettings, frame: WalkFrame) -> bool:

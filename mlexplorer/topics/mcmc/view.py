@@ -159,15 +159,14 @@ def draw_diagram(plot: Plot, s: McmcSettings, frame: WalkFrame) -> None:
 
 
 def draw_shares(plot: Plot, s: McmcSettings, frame: WalkFrame) -> None:
-    plot.axes(Axis("", -0.6, 1.6, ticks=dict(enumerate(WEATHER))), Axis("share of days", 0, 1.08))
+    plot.axes(Axis("", -0.6, 1.6, ticks=dict(enumerate(WEATHER))), Axis("share of days", 0, 1.12))
     plot.hint = "drag the target"
     wanted, states = weather_target(s), np.arange(2)
     if frame.summary.kept:
         shares = np.array([1 - frame.summary.mean[0], frame.summary.mean[0]])
-        texts = [fixed(share, 3) for share in shares]
-        plot.add(
-            Bars(states, shares, Role.FIT, 0, 0.55, Opacity.FAINT, texts=texts, label="samples")
-        )
+        plot.add(Bars(states, shares, Role.FIT, 0, 0.55, Opacity.FAINT, label="samples"))
+        for state, (share, top) in enumerate(zip(shares, np.maximum(shares, wanted), strict=True)):
+            plot.add(Label(state, top, fixed(share, 3), Role.FIT, Anchor.ABOVE, Font.SMALL_BOLD))
     plot.add(Segments(states - 0.4, wanted, states + 0.4, wanted, Role.TRUTH, label="target p"))
 
     def drag(x: float, y: float) -> Edit:

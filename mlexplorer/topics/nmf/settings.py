@@ -92,6 +92,7 @@ class NmfSettings(Settings):
         "Iterations",
         "The most updates that are made.",
         group="Model",
+        effect=Effect.EXTEND,
     )
     row: int = setting(
         lambda s: 4 if s.source == "digits" else 1,

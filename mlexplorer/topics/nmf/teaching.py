@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import quotient
 from mlexplorer.core.scene import END, Scene
-from mlexplorer.core.sums import sum_of_products
+from mlexplorer.core.sums import worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import fixed, number, percent
+from mlexplorer.core.wording import number, percent
 from mlexplorer.topics.nmf.experiment import PartsFrame
 from mlexplorer.topics.nmf.settings import NmfSettings
 
@@ -17,14 +18,18 @@ def arithmetic(s: NmfSettings, frame: PartsFrame) -> Arithmetic:
     column, k = int((row * rebuilt).argmax()), int(frame.amounts.argmax())
     wanted, given = float(row @ frame.parts[k]), float(rebuilt @ frame.parts[k])
     terms = frame.weights * frame.parts[:, column]
-    telling = terms > 1e-4 * terms.sum()
+    telling = terms > 1e-7 * terms.sum()
     lines: list[Line] = [
         (Tex(r"\hat{x} = \sum w_k h_k"), f"at “{frame.names[column]}”:"),
-        (sum_of_products(frame.weights[telling], frame.parts[telling, column], 3),),
-        (f"= {number(rebuilt[column])}, where", Tex("x"), f"= {number(row[column])}"),
+        (
+            worked_sum(
+                frame.weights[telling], frame.parts[telling, column], most=3, result=rebuilt[column]
+            ),
+        ),
+        ("The row itself has", Tex("x"), f"= {number(row[column])}"),
     ]
     if given > 0:
-        ratio = f"{number(wanted, 5)} / {number(given, 5)} = {fixed(wanted / given, 4)}"
+        ratio = quotient(wanted, given, decimals=4)
         lines += [
             (f"Next, part {k + 1}’s weight is multiplied by",),
             (Tex(r"x \cdot h_k \,/\, \hat{x} \cdot h_k"), f"= {ratio}"),

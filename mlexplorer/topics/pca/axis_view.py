@@ -7,16 +7,16 @@ from mlexplorer.core.wording import fixed
 from mlexplorer.models.pca import variance_along
 from mlexplorer.topics.pca.settings import PcaSettings
 from mlexplorer.topics.pca.turning import AxisFrame
-from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.axis import Axis, point_axes
 from mlexplorer.widgets.brush import add_point_tool
 from mlexplorer.widgets.gestures import Grip, Handle
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
-from mlexplorer.widgets.marks.points import Dots, Shape
+from mlexplorer.widgets.marks.points import Dots, GroupedDots, Shape
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
-KEPT, LOST = Role.FIT, Role.TEST
+KEPT, LOST = Role.FIT, Role.BAD
 _MOST_RESIDUALS = 400
 _ANGLES = np.linspace(0, 180, 61)
 _BINS = 25
@@ -24,8 +24,7 @@ _BINS = 25
 
 def draw_cloud(plot: Plot, s: PcaSettings, frame: AxisFrame) -> None:
     points, u, mean = frame.points, frame.direction, frame.mean
-    across, up = (Axis(n, *span) for n, span in zip(points.axis_names, points.spans, strict=True))
-    plot.axes(across, up, equal=True)
+    plot.axes(*point_axes(points), True)
     add_point_tool(plot, points, s.tool)
     reach = max(np.ptp(points.spans, axis=1))
     (x, y), (foot_x, foot_y) = points.xy.T, (mean + np.outer((points.xy - mean) @ u, u)).T
@@ -38,8 +37,11 @@ def draw_cloud(plot: Plot, s: PcaSettings, frame: AxisFrame) -> None:
         ),
         Segments(start[0], start[1], end[0], end[1], KEPT, weight=Weight.THIN, label="axis u"),
         Dots(foot_x, foot_y, KEPT, Shape.DIAMOND, Size.SMALL, label="projection: kept"),
-        Dots(x, y, Role.TRAINING, label="point"),
     )
+    if points.labels is None:
+        plot.add(Dots(x, y, Role.TRAINING, label="point"))
+    else:
+        plot.add(GroupedDots(points.xy, points.labels, label="point, by group"))
 
     def turn(x: float, y: float) -> Edit:
         return _turned_to(np.degrees(np.arctan2(y - mean[1], x - mean[0])) % 180)
@@ -90,7 +92,15 @@ def draw_projections(plot: Plot, s: PcaSettings, frame: AxisFrame) -> None:
         Axis("position along the axis", -reach, reach), Axis("points", 0, tallest, whole=True)
     )
     width = edges[1] - edges[0]
-    plot.add(Bars(edges[:-1] + width / 2, counts, KEPT, width=0.88 * width))
+    middles, labels = edges[:-1] + width / 2, frame.points.labels
+    if labels is None:
+        plot.add(Bars(middles, counts, KEPT, width=0.88 * width))
+        return
+    for group in np.unique(labels).tolist():
+        own = np.histogram(offsets[labels == group] @ frame.direction, edges)[0]
+        counts = counts - own
+        plot.add(Bars(middles, own, group if group >= 0 else Role.NOISE, counts, 0.88 * width))
+    plot.note = "Stacked by group, which PCA never sees."
 
 
 def _turned_to(angle: float) -> Edit:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import quotient, worked
 from mlexplorer.core.scene import END, Scene
-from mlexplorer.core.sums import sum_of_products
+from mlexplorer.core.sums import worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import fixed, number, operand, percent
+from mlexplorer.core.wording import fixed, number, percent
 from mlexplorer.topics.pca.experiment import TableFrame
 from mlexplorer.topics.pca.settings import PcaSettings
 from mlexplorer.topics.pca.turning import AxisFrame
@@ -15,14 +16,15 @@ def axis_arithmetic(s: PcaSettings, frame: AxisFrame) -> Arithmetic:
     (xx, xy), (_, yy) = frame.covariance
     u, total = frame.direction, frame.total or 1
     pulled = frame.covariance @ u
+    lost = worked("{} + {} − {}", lambda a, b, c: a + b - c, xx, yy, frame.kept, result=frame.lost)
     lines: tuple[Line, ...] = (
         (Tex(r"u = (\cos\theta, \sin\theta)"), f"= ({fixed(u[0], 3)}, {fixed(u[1], 3)})"),
         (Tex("C"), f"= [{number(xx)}, {number(xy)}; {number(xy)}, {number(yy)}]"),
         (Tex("Cu"), f"= ({number(pulled[0])}, {number(pulled[1])})"),
-        (Tex(r"\text{kept} = u \cdot Cu"), f"= {number(frame.kept)}"),
+        (Tex(r"\text{kept} = u \cdot Cu"), f"= {worked_sum(u, pulled, result=frame.kept)}"),
         (
             Tex(r"\text{lost}"),
-            f"= {number(xx)} + {number(yy)} − {number(frame.kept)} = {number(frame.lost)}",
+            f"= {lost}",
         ),
     )
     figures = (
@@ -40,11 +42,19 @@ def row_arithmetic(s: PcaSettings, frame: TableFrame) -> Arithmetic:
     lines: list[Line] = []
     if s.standardize:
         raw, mean = frame.row[0] * frame.scale[0] + frame.center[0], frame.center[0]
-        standardized = f"({number(raw, 4)} − {operand(mean, 4)}) / {number(frame.scale[0], 4)}"
-        lines.append((Tex("x_1"), f"= {standardized} = {number(frame.row[0])}"))
+        standardized = worked(
+            "({} − {}) / {}",
+            lambda x, m, sd: (x - m) / sd,
+            raw,
+            mean,
+            frame.scale[0],
+            result=frame.row[0],
+            least=4,
+        )
+        lines.append((Tex("x_1"), f"= {standardized}"))
     lines += [
         (Tex(r"z_k = v_k \cdot (x - \mu)"), f"for 𝑘 = {k + 1}:"),
-        (f"{sum_of_products(axis, offsets)} = {number(float(axis @ offsets))}",),
+        (worked_sum(axis, offsets),),
         (Tex(r"\hat{x} = \mu + z_1 v_1 + \dots + z_k v_k"),),
         (
             Tex(r"\Vert x - \hat{x}\Vert^2"),
@@ -52,8 +62,7 @@ def row_arithmetic(s: PcaSettings, frame: TableFrame) -> Arithmetic:
         ),
         (
             Tex(r"\lambda_k / \sum\lambda"),
-            f"= {number(found.variances[k], 4)} / {number(found.variances.sum(), 4)} = "
-            f"{percent(found.ratios[k], 1)}",
+            f"= {quotient(found.variances[k], found.variances.sum(), decimals=3)}",
         ),
     ]
     figures = (

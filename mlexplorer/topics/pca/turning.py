@@ -105,14 +105,15 @@ def results(s: PcaSettings, frame: AxisFrame) -> dict[str, Any]:
 
 
 def _generated(s: PcaSettings) -> Points:
-    rng = np.random.default_rng(s.seed)
+    rng, groups = np.random.default_rng(s.seed), None
     if s.cloud == "tilted":
         xy = rng.standard_normal((s.count, 2)) @ _TILT
     elif s.cloud == "stripes":
         along, beside = rng.uniform((-2.7, -0.15), (2.7, 0.15), (s.count, 2)).T
-        xy = np.column_stack([along, beside + 0.8 * (np.arange(s.count) % 3 - 1)]) @ turn(-0.5)
+        groups = np.arange(s.count) % 3
+        xy = np.column_stack([along, beside + 0.8 * (groups - 1)]) @ turn(-0.5)
     else:
         xy = cloud(s.cloud, s.count, seed=s.seed)[0]
     reach = max(REACH, 1.05 * float(np.abs(xy).max()))
     span = -reach, reach
-    return Points(name=s.cloud, xy=xy, ids=np.arange(s.count), spans=(span, span))
+    return Points(name=s.cloud, xy=xy, ids=np.arange(s.count), spans=(span, span), labels=groups)

@@ -39,7 +39,7 @@ def draw_scores(plot: Plot, s: PcaSettings, frame: TableFrame) -> None:
     add_classes(plot, frame.scores, frame.classes, frame.class_names)
     add_class_tags(plot, frame.scores, frame.classes, frame.class_names)
     plot.add(
-        Ring(*frame.scores[frame.chosen]),
+        Ring(*frame.scores[frame.chosen], label="chosen"),
         PointPick(
             "Chosen row", frame.scores, frame.chosen, lambda n: {"row": int(frame.numbers[n])}
         ),

@@ -1,13 +1,14 @@
 """A step is an epoch, or one third of a sample in slow motion: winner, neighborhood, pull."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlexplorer.core.frame import Ending, Frame
-from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.timeline import Midway, Stepped
 from mlexplorer.core.wording import count, number, percent
 from mlexplorer.data.points import Points
 from mlexplorer.models import som
@@ -28,10 +29,26 @@ class Move(Enum):
     EPOCH = "Train an epoch"
 
 
+class Cooling(NamedTuple):
+    """How t, the share of the training that is done, rises to 1. New `epochs` bend it midway."""
+
+    epochs: int
+    since: int = 0  # the epoch at which they were set
+    done: float = 0.0  # t at that epoch
+
+    def at(self, epoch: Any) -> Any:
+        return self.done + (1 - self.done) * (epoch - self.since) / (self.epochs - self.since)
+
+    def changed(self, epoch: int, epochs: int) -> "Cooling":
+        """With fewer epochs than are over, one more finishes the training."""
+        return Cooling(max(epochs, epoch + 1), epoch, self.at(epoch))
+
+
 @dataclass(frozen=True, eq=False)
 class Net:
     weights: Floats  # (units, dimensions)
     errors: Floats  # (epochs + 1, 2): quantization and topographic, by epoch
+    cooling: Cooling
     step: int = 0
     sample: int = 0  # the row in slow motion
     before: Floats | None = None  # the weights before its pull
@@ -63,6 +80,7 @@ class NetFrame(Frame):
     winners: Ints  # each row's
     u_matrix: Floats
     errors: Floats  # by epoch; the last are the present ones
+    cooling: Cooling
     radius: float
     rate: float
     slow: Slow | None
@@ -78,11 +96,17 @@ class Organizing(Stepped[SomSettings, Net, NetFrame]):
     def __init__(self, s: SomSettings) -> None:
         self._inputs, self._squared = inputs_of(s), som.lattice(*shape_of(s))
         self._x = self._inputs.rows.values
-        slow = [Move.WINNER, Move.NEIGHBORHOOD, Move.PULL] * s.slow_samples
-        self._plan = [Move.START, *[Move.EPOCH] * s.epochs]
-        self._plan[s.slow_after + 1 : s.slow_after + 1] = slow
+        self._plan = _plan(s, s.epochs)
         super().__init__(s, cap=len(self._plan) - 1 if len(self._x) else 0)
         self.pace = max(2, s.epochs / 15)
+
+    def schedule(self, changes: Mapping[int, Midway], earlier: Any, shared_until: int) -> None:
+        for step, (s, changed) in sorted(changes.items()):
+            if "epochs" in changed and step <= self.cap and len(self._x):
+                over = self._plan[: step + 1].count(Move.EPOCH)
+                self._plan = _plan(self._initial, max(s.epochs, over + 1))
+                self.last = self.cap = len(self._plan) - 1
+        super().schedule(changes, earlier, shared_until)
 
     def start(self, s: SomSettings, rng: np.random.Generator) -> Net:
         found, (rows, columns), x = self._inputs.components, shape_of(s), self._x
@@ -95,7 +119,7 @@ class Organizing(Stepped[SomSettings, Net, NetFrame]):
             weights = found.mean + sheet * (x.std(axis=0) if len(x) else 1)
         else:
             weights = found.rebuilt(sheet[:, : len(found.axes)] * np.sqrt(found.variances[:2]))
-        return Net(weights, self._errors(weights)[None])
+        return Net(weights, self._errors(weights)[None], Cooling(s.epochs))
 
     def advance(self, state: Net, s: SomSettings, rng: np.random.Generator) -> Net:
         move, epoch, x = self._plan[state.step + 1], len(state.errors) - 1, self._x
@@ -105,7 +129,7 @@ class Organizing(Stepped[SomSettings, Net, NetFrame]):
         if move is Move.NEIGHBORHOOD:
             return state
         samples = x[[state.sample]] if move is Move.PULL else x[rng.permutation(len(x))]
-        done = (epoch + np.arange(len(samples)) / len(x)) / s.epochs
+        done = state.cooling.at(epoch + np.arange(len(samples)) / len(x))
         radii, rates = som.schedule(s.radius, s.rate, done)
         weights = som.train(state.weights, self._squared, samples, radii, rates)
         if move is Move.PULL:
@@ -113,9 +137,14 @@ class Organizing(Stepped[SomSettings, Net, NetFrame]):
         earlier = state.errors[:-1] if move is Move.PULL else state.errors
         return replace(state, weights=weights, errors=np.vstack([earlier, self._errors(weights)]))
 
+    def adjust(self, state: Net, s: SomSettings, changed: frozenset[str]) -> Net:
+        if "epochs" not in changed:
+            return state
+        return replace(state, cooling=state.cooling.changed(len(state.errors) - 1, s.epochs))
+
     def describe(self, state: Net, step: int, s: SomSettings, ending: Ending | None) -> NetFrame:
         inputs, x, move = self._inputs, self._x, self._plan[step]
-        done = np.array((len(state.errors) - 1) / s.epochs)
+        done = np.array(state.cooling.at(len(state.errors) - 1))
         radius, rate = state.pace if move is Move.PULL else som.schedule(s.radius, s.rate, done)
         slow = None if move in (Move.START, Move.EPOCH) else self._slow(state, float(radius))
         frame = NetFrame(
@@ -133,6 +162,7 @@ class Organizing(Stepped[SomSettings, Net, NetFrame]):
             winners=som.two_nearest(state.weights, x)[0] if len(x) else np.empty(0, np.intp),
             u_matrix=som.u_matrix(state.weights, self._squared),
             errors=state.errors,
+            cooling=state.cooling,
             radius=float(radius),
             rate=float(rate),
             slow=slow,
@@ -148,6 +178,14 @@ class Organizing(Stepped[SomSettings, Net, NetFrame]):
 
     def _errors(self, weights: Floats) -> Floats:
         return np.array(som.errors(weights, self._squared, self._x) if len(self._x) else (0.0, 0.0))
+
+
+def _plan(s: SomSettings, epochs: int) -> list[Move]:
+    plan = [Move.START, *[Move.EPOCH] * epochs]
+    if s.slow_after <= epochs:
+        slow = [Move.WINNER, Move.NEIGHBORHOOD, Move.PULL] * s.slow_samples
+        plan[s.slow_after + 1 : s.slow_after + 1] = slow
+    return plan
 
 
 def results(s: SomSettings, frame: NetFrame) -> dict[str, Any]:
@@ -179,7 +217,7 @@ def _caption(frame: NetFrame, s: SomSettings) -> str:
     if slow is None and frame.move is Move.START:
         return f"The {len(frame.weights)} units have not seen a sample yet. {errors}"
     if slow is None:
-        end = " Training is over." * (frame.epoch == s.epochs)
+        end = " Training is over." * (frame.epoch == frame.cooling.epochs)
         return f"Epoch {frame.epoch} has shrunk σ to {number(frame.radius)}. {errors}{end}"
     distance = float(np.linalg.norm(slow.sample - slow.before[slow.winner]))
     if frame.move is Move.WINNER:

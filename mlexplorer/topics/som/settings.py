@@ -113,6 +113,7 @@ class SomSettings(Settings):
         "Epochs",
         "How many times each point is shown to the map.",
         group="Training",
+        effect=Effect.CONTINUE,
     )
     start: str = setting(
         "small",

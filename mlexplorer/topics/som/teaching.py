@@ -1,10 +1,14 @@
 """The self-organizing map's live arithmetic, presets and goals."""
 
+import math
+from operator import truediv
+
 import numpy as np
 
+from mlexplorer.core.by_hand import worked
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import number, operand, percent
+from mlexplorer.core.wording import number, percent
 from mlexplorer.models import som
 from mlexplorer.topics.som.experiment import Move, NetFrame, Slow, unit_name
 from mlexplorer.topics.som.settings import SomSettings, shape_of
@@ -22,35 +26,48 @@ def arithmetic(s: SomSettings, frame: NetFrame) -> Arithmetic:
 def _update_lines(s: SomSettings, frame: NetFrame, slow: Slow) -> tuple[Line, ...]:
     down, across = np.ptp(np.divmod([s.unit, slow.winner], shape_of(s)[1]), axis=1)
     squared, h, w, x = down**2 + across**2, slow.pulls[s.unit], slow.before[s.unit], slow.sample
-    moved = w[0] + frame.rate * h * (x[0] - w[0])
-    step = f"{number(frame.rate)}·{operand(h)}·({number(x[0])} − {operand(w[0])})"
+    pull = worked(
+        f"exp(−{squared} / (2·{{}}²))",
+        lambda radius: math.exp(-squared / (2 * radius**2)),
+        frame.radius,
+    )
+    moved = worked(
+        "{} + {}·{}·({} − {})",
+        lambda w, rate, h, x, _: w + rate * h * (x - w),
+        *(w[0], frame.rate, h, x[0], w[0]),
+    )
     return (
         (Tex("g^2"), f"= {down}² + {across}² = {squared}"),
-        (Tex("h"), f"= exp(−{squared} / (2·{number(frame.radius)}²)) = {number(h)}"),
+        (Tex("h"), f"= {pull}"),
         (Tex(r"w \leftarrow w + \eta\, h\, (x - w)"),),
-        (Tex("w_1"), f"← {number(w[0])} + {step} = {number(moved)}"),
+        (Tex("w_1"), f"← {moved}"),
     )
 
 
 def _epoch_lines(s: SomSettings, frame: NetFrame) -> tuple[Line, ...]:
-    done, (rows, columns) = f"{frame.epoch}/{s.epochs}", shape_of(s)
+    (epochs, since, before), (rows, columns) = frame.cooling, shape_of(s)
+    done, t = f"{frame.epoch - since}/{epochs - since}", frame.cooling.at(frame.epoch)
+    done = f"{number(before)} + {number(1 - before)} · {done}" if since else done
+    radius = worked("{} / {}", truediv, s.radius, som.LAST_RADIUS**-t)
+    rate = worked("{} / {}", truediv, s.rate, som.LAST_RATE**-t)
     row, column = divmod(s.unit, columns)
     places = (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
     beside = [r * columns + c for r, c in places if 0 <= r < rows and 0 <= c < columns]
     gaps = np.linalg.norm(frame.weights[beside] - frame.weights[s.unit], axis=1)
     wins = np.count_nonzero(frame.winners == s.unit)
-    mean = f"({' + '.join(number(gap, 2) for gap in gaps)}) / {len(gaps)}"
+    pattern = f"({' + '.join(['{}'] * len(gaps))}) / {len(gaps)}"
+    mean = worked(pattern, lambda *each: sum(each) / len(each), *gaps, digits=2, least=2)
     return (
         (Tex("t"), f"= {done} of the training"),
-        (Tex(rf"\sigma = \sigma_0 / {1 / som.LAST_RADIUS:g}^t"), f"= {number(frame.radius)}"),
-        (Tex(rf"\eta = \eta_0 / {1 / som.LAST_RATE:g}^t"), f"= {number(frame.rate)}"),
-        (Tex("U"), f"= {mean} = {number(frame.u_matrix[s.unit], 2)}"),
+        (Tex(rf"\sigma = \sigma_0 / {1 / som.LAST_RADIUS:g}^t"), f"= {radius}"),
+        (Tex(rf"\eta = \eta_0 / {1 / som.LAST_RATE:g}^t"), f"= {rate}"),
+        (Tex("U"), f"= {mean}"),
         (f"It wins {wins:,} of {len(frame.winners):,} points.",),
     )
 
 
 def _trained(s: SomSettings, frame: NetFrame) -> bool:
-    return frame.epoch == s.epochs and len(frame.numbers) > 0
+    return frame.epoch == frame.cooling.epochs and len(frame.numbers) > 0
 
 
 PRESETS = {

@@ -51,7 +51,8 @@ def draw_net(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
     grid, main = xy.reshape(*shape_of(s), 2), s.part == "points"
     ink, weight = (Role.FIT, Weight.THIN) if main else (Role.TRAINING, Weight.HAIR)
     for lines in (grid, grid.swapaxes(0, 1))[: 1 + (s.shape == "grid")]:
-        plot.add(Curve(lines[..., 0], lines[..., 1], ink, weight=weight))
+        (x0, y0), (x1, y1) = lines[:, :-1].T, lines[:, 1:].T
+        plot.add(Segments(x0, y0, x1, y1, ink, weight=weight))
     size = Size.NORMAL if main and len(xy) <= 150 else Size.SMALL if main else Size.SPECK
     plot.add(Dots(xy[:, 0], xy[:, 1], ink, Shape.SQUARE, size, label="unit"))
     _add_update(plot, frame)
@@ -106,17 +107,17 @@ def draw_units(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
 
 def draw_quantization(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
     errors = frame.errors[:, 0]
-    _draw_errors(plot, s, errors, Axis("distance", 0, ceiling(1.05 * errors.max())))
+    _draw_errors(plot, frame, errors, Axis("distance", 0, ceiling(1.05 * errors.max())))
 
 
 def draw_topographic(plot: Plot, s: SomSettings, frame: NetFrame) -> None:
     errors = 100 * frame.errors[:, 1]
-    _draw_errors(plot, s, errors, Axis("% torn", 0, max(20, ceiling(errors.max()))))
+    _draw_errors(plot, frame, errors, Axis("% torn", 0, max(20, ceiling(errors.max()))))
 
 
-def _draw_errors(plot: Plot, s: SomSettings, errors: Floats, axis: Axis) -> None:
+def _draw_errors(plot: Plot, frame: NetFrame, errors: Floats, axis: Axis) -> None:
     epochs = np.arange(len(errors))
-    plot.axes(Axis("epoch", 0, 1.04 * s.epochs, whole=True), axis)
+    plot.axes(Axis("epoch", 0, 1.04 * frame.cooling.epochs, whole=True), axis)
     plot.add(Curve(epochs, errors, Role.FIT), Dots(epochs[-1], errors[-1], Role.FIT))
 
 

@@ -24,7 +24,7 @@ _CIRCLE = np.array([np.cos(_AROUND), np.sin(_AROUND)])
 _LETTER = np.array(
     [[-0.25, -0.25, 0.35, np.nan, -0.25, 0.2], [-0.55, 0.55, 0.55, np.nan, 0.05, 0.05]]
 )
-_VECTOR_INKS = Role.FIT, Role.TEST
+_VECTOR_INKS = 1, 5  # two categories
 _VECTOR_NAMES = ("v₁", "v₂"), ("Vᵀv₁", "Vᵀv₂"), ("σ₁", "σ₂"), ("σ₁u₁", "σ₂u₂")
 
 
@@ -35,7 +35,7 @@ def draw_matrix(plot: Plot, s: SvdSettings, frame: MoveFrame) -> None:
     plot.add(
         Curve(_CIRCLE[0], _CIRCLE[1], Role.NOISE, weight=Weight.THIN, dashed=True, label="before")
     )
-    _add_shape(plot, s.matrix, "after")
+    _add_shape(plot, s.matrix, named=True)
     for (x, y), names in zip(s.matrix.T, ("ac", "bd"), strict=True):
 
         def move(x: float, y: float, names: str = names) -> Edit:
@@ -115,12 +115,22 @@ def _limit(s: SvdSettings) -> int:
     return next(limit for limit in (2, 5, 10) if np.abs(s.matrix).max() <= limit)
 
 
-def _add_shape(plot: Plot, matrix: Floats, label: str = "") -> None:
+def _add_shape(plot: Plot, matrix: Floats, named: bool = False) -> None:
     plot.add(
         Curve(
-            matrix[0] @ _CIRCLE, matrix[1] @ _CIRCLE, Role.TRAINING, weight=Weight.THIN, label=label
+            matrix[0] @ _CIRCLE,
+            matrix[1] @ _CIRCLE,
+            Role.TRAINING,
+            weight=Weight.THIN,
+            label="after" * named,
         ),
-        Curve(matrix[0] @ _LETTER, matrix[1] @ _LETTER, Role.NOISE, weight=Weight.HEAVY),
+        Curve(
+            matrix[0] @ _LETTER,
+            matrix[1] @ _LETTER,
+            Role.NOISE,
+            weight=Weight.HEAVY,
+            label="an F" * named,
+        ),
     )
 
 

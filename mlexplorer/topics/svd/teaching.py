@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from mlexplorer.core.by_hand import quotient, worked
 from mlexplorer.core.scene import Scene
-from mlexplorer.core.sums import sum_of_products
+from mlexplorer.core.sums import worked_sum
 from mlexplorer.core.teaching import Arithmetic, Goal, Line, Tex
-from mlexplorer.core.wording import fixed, number, operand, percent
+from mlexplorer.core.wording import fixed, number, percent
 from mlexplorer.topics.svd.experiment import LayerFrame, LinkFrame, MoveFrame
 from mlexplorer.topics.svd.settings import SvdSettings, picture_of
 
@@ -16,10 +17,10 @@ def layer_arithmetic(s: SvdSettings, frame: LayerFrame) -> Arithmetic:
     dropped, whole = float(np.linalg.norm(values[k:])), float(np.linalg.norm(values))
     lines: tuple[Line, ...] = (
         (Tex(r"\hat{A}_{ij} = \sum (\sigma_k u_{ki}) \cdot v_{kj}"),),
-        (f"= {sum_of_products(scaled, right[:, j], 3)}",),
-        (f"= {fixed(float(scaled @ right[:, j]), 1)}, where the original is {gray[i, j]}",),
+        (f"= {worked_sum(scaled, right[:, j], most=3, decimals=1)}",),
+        (f"The original is {gray[i, j]}.",),
         (Tex(r"\text{error} = \Vert\sigma_{\text{dropped}}\Vert / \Vert\sigma\Vert"),),
-        (f"= {number(dropped, 5)} / {number(whole, 5)} = {fixed(frame.relative_error, 4)}",),
+        (f"= {quotient(dropped, whole, decimals=4) if whole else 0}",),
         (f"numbers: {k} · ({gray.shape[0]} + {gray.shape[1]} + 1) = {frame.stored:,}",),
     )
     figures = (
@@ -33,13 +34,22 @@ def layer_arithmetic(s: SvdSettings, frame: LayerFrame) -> Arithmetic:
 def matrix_arithmetic(s: SvdSettings, frame: MoveFrame) -> Arithmetic:
     (long, short), v = frame.turns.stretch, frame.turns.factors[2][0]
     lands, determinant = s.matrix @ v, s.a * s.d - s.b * s.c
-    products = f"{operand(s.a)}·{operand(s.d)} − {operand(s.b)}·{operand(s.c)}"
+    area = worked(
+        "|{}·{} − {}·{}|",
+        lambda a, d, b, c: abs(a * d - b * c),
+        s.a,
+        s.d,
+        s.b,
+        s.c,
+        result=abs(determinant) if short else 0,
+        digits=4,
+    )
     lines: tuple[Line, ...] = (
         (Tex("v_1"), f"= ({fixed(v[0], 3)}, {fixed(v[1], 3)})"),
         (Tex(r"Av_1 = \sigma_1 u_1"), f"= ({fixed(lands[0], 3)}, {fixed(lands[1], 3)})"),
         (Tex(r"\sigma_1 = \Vert Av_1\Vert"), f"= {number(long, 4)}"),
         (Tex(r"\sigma_1\sigma_2 = |ad - bc|"),),
-        (f"= |{products}| = {number(abs(determinant) if short else 0, 4)}",),
+        (f"= {area}",),
     )
     rank = np.count_nonzero(frame.turns.stretch)
     figures = (number(long), "σ₁"), (number(short), "σ₂"), (str(rank), "rank")
@@ -50,11 +60,11 @@ def link_arithmetic(s: SvdSettings, frame: LinkFrame) -> Arithmetic:
     n, (long, short) = len(frame.points), frame.layers.values
     mean = (0, 0) if s.center else s.middle
     lines: tuple[Line, ...] = (
-        (Tex(r"\sigma_1^2 / n"), f"= {number(long, 4)}² / {n} = {number(long**2 / n)}"),
-        (Tex(r"\sigma_2^2 / n"), f"= {number(short, 4)}² / {n} = {number(short**2 / n)}"),
+        (Tex(r"\sigma_1^2 / n"), "= " + worked(f"{{}}² / {n}", lambda v: v * v / n, long)),
+        (Tex(r"\sigma_2^2 / n"), "= " + worked(f"{{}}² / {n}", lambda v: v * v / n, short)),
         (Tex(r"\lambda_1, \lambda_2"), f"= {', '.join(map(number, frame.variances))}"),
         (Tex(r"\sum\sigma_k^2 / n - \sum\lambda_k = \Vert\mu\Vert^2"),),
-        (f"= {operand(mean[0])}² + {operand(mean[1])}² = {number(mean[0] ** 2 + mean[1] ** 2)}",),
+        (f"= {worked_sum(np.array(mean), squared=True)}",),
     )
     return Arithmetic("SVD against PCA", lines, ((f"{fixed(frame.apart, 1)}°", "apart"),))
 

@@ -14,6 +14,7 @@ from mlexplorer.topics.svd.experiment import MOVES, LayerFrame
 from mlexplorer.topics.svd.settings import SvdSettings, picture_of
 from mlexplorer.widgets.axis import Axis
 from mlexplorer.widgets.gestures import Grip, Handle, Pick
+from mlexplorer.widgets.marks.badges import Ring
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve
 from mlexplorer.widgets.marks.images import Image
@@ -51,7 +52,7 @@ def draw_copy(plot: Plot, s: SvdSettings, frame: LayerFrame) -> None:
         return {"wipe": round(min(max(x / width, 0), 1), 3)}
 
     plot.add(
-        Dots(j + 0.5, i + 0.5, Role.PICTURE_ACCENT, size=Size.LARGE, hollow=True),
+        Ring(j + 0.5, i + 0.5),
         Pick("Chosen pixel", j + 0.5, i + 0.5, choose, (1, 1)),
         Handle(
             "Copy or original", split, 0, wipe, None, Grip.VERTICAL_LINE, Role.PICTURE_SELECTION
