@@ -8,7 +8,6 @@ from mlexplorer.core.lesson import Paragraph, Strong
 from mlexplorer.core.teaching import Arithmetic
 from mlexplorer.widgets.basics import DOWN, box, frame
 from mlexplorer.widgets.flow import FlowView
-from mlexplorer.widgets.lettering import is_vector
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Role, Theme
 
@@ -34,7 +33,7 @@ class Figures(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            stage, left = Stage(painter, self._theme, is_vector(painter)), 0.0
+            stage, left = Stage(painter, self._theme), 0.0
             for (value, name), width in zip(self._figures, self._widths(stage), strict=True):
                 top = stage.text(
                     value, QPointF(left, 0), Anchor.BELOW_RIGHT, font=Font.FIGURE, width=width

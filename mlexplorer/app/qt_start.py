@@ -38,9 +38,15 @@ def start_qt(needs_display: bool) -> "QApplication":
     application = QApplication(
         ["mlexplorer", *([] if needs_display else ["-platform", "offscreen"])]
     )
-    qInstallMessageHandler(None)
+    qInstallMessageHandler(None if needs_display else _unless_about_windows)
     application.setStyle("Fusion")
     return application
+
+
+def _unless_about_windows(severity: object, context: object, message: str) -> None:
+    """Without a display there is no window manager, and Qt would say so again and again."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
 
 
 def _missing_libraries(window: bool) -> str:

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import QWidget
 
 from mlexplorer.widgets.backdrop import KeptBackdrop
 from mlexplorer.widgets.figure import CORNER_BUTTON, paint_figure
-from mlexplorer.widgets.lettering import is_vector
 from mlexplorer.widgets.plot import Drag, Gesture, Plot, looks_same
 from mlexplorer.widgets.stage import Stage
 from mlexplorer.widgets.theme import Opacity, Role, Size, Theme, Weight
@@ -74,10 +73,6 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if is_vector(painter):
-                painter.fillRect(self.rect(), self._theme.color(Role.WINDOW))
-                paint_figure(painter, QRectF(self.rect()), self.plot, self._theme)
-                return
             if self._stage is None:  # during a drag, each plot is only ever painted once
                 stage = self._paint_plot(painter)
             else:

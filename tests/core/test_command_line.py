@@ -1,15 +1,19 @@
 import csv
+import io
 import json
 import os
 import subprocess
 import sys
 
+import numpy as np
 import pypdf
 import pytest
+import resvg_py
 from PIL import Image
 
 from mlexplorer.cli import main
 from mlexplorer.topics import registry
+from tests.contract.test_classroom import blurred
 from tests.core.test_lecture_file import KEPT
 
 
@@ -100,3 +104,15 @@ def test_exported_numbers_are_exact_and_users_text_is_no_formula(tmp_path, qapp)
 def test_a_handout_has_a_page_for_each_scene(tmp_path, qapp):
     assert main(["export", str(KEPT), str(tmp_path / "h.pdf")]) == 0
     assert len(pypdf.PdfReader(tmp_path / "h.pdf").pages) == 6
+
+
+def test_the_whole_window_as_svg_looks_like_it_as_png(tmp_path, qapp):
+    for name in ("w.png", "w.svg"):
+        assert (
+            main(["export", "markov", str(tmp_path / name), "--window", "--size", "1200x700"]) == 0
+        )
+    svg = resvg_py.svg_to_bytes(
+        (tmp_path / "w.svg").read_text("utf-8"), width=1200, dpi=96, skip_system_fonts=True
+    )
+    drawn, screen = Image.open(io.BytesIO(bytes(svg))), Image.open(tmp_path / "w.png")
+    assert np.abs(blurred(drawn.resize(screen.size)) - blurred(screen)).mean() < 1

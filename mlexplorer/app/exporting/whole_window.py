@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, QSize
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from mlexplorer.app.appearance import Appearance
@@ -12,6 +12,8 @@ from mlexplorer.app.exporting import devices
 from mlexplorer.app.window import Window
 from mlexplorer.app.worker import Worker
 from mlexplorer.core.scene import Scene
+from mlexplorer.widgets.figure import paint_figure
+from mlexplorer.widgets.lettering import is_vector
 
 
 @contextmanager
@@ -35,5 +37,14 @@ def window_image(scene: Scene, size: QSize, appearance: Appearance) -> QImage:
 
 
 def window_file(scene: Scene, size: QSize, appearance: Appearance, ending: str) -> bytes:
+    """In SVG and PDF the plots are vectors, over a picture of the rest."""
+
+    def paint(painter: QPainter) -> None:
+        painter.drawPixmap(QRect(QPoint(), size), window.grab())
+        for canvas in window.page.board.canvases.values() if is_vector(painter) else ():
+            if canvas.isVisible():
+                card = QRectF(canvas.mapTo(window, QPoint()), canvas.size())
+                paint_figure(painter, card, canvas.plot, window.theme)
+
     with unseen_window(scene, size, appearance) as window:
-        return devices.STILLS[ending](size, lambda painter: window.render(painter, QPoint()))
+        return devices.STILLS[ending](size, paint)
