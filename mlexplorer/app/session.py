@@ -142,6 +142,7 @@ class Session(QObject):
         """A hidden topic does nothing."""
         self._worker.cancel(_LANE)
         self._answered = self._asked
+        self._accept_trial()
 
     def fail(self, error: BaseException) -> None:
         unexpected = f"Something went wrong here ({error}). Undo, or reset this topic."
@@ -162,8 +163,10 @@ class Session(QObject):
         trial, self._trial = self._trial, None
         if trial:
             self.history.record(trial.before)
+            self.changed.emit()  # before its notice, which the change would clear away
             for data in set(self.scene.data) - set(trial.before.data):
                 self.gained.emit(data)
+            trial.taken()
 
     def _request(self, scene: Scene) -> None:
         self.scene = scene
@@ -205,15 +208,13 @@ class Session(QObject):
             return
         self._drawn, self.problem = request, ""
         self.shown = Shown.of(self.topic, scene, shot)
-        trial = self._trial if request == self._asked else None
-        if trial:
-            self._accept_trial()
         if shot.progress is None:
             self._answered = max(self._answered, request)
             self._tick_goals(self.shown)
-        self.changed.emit()
-        if trial:
-            trial.taken()
+        if request == self._asked and self._trial:
+            self._accept_trial()
+        else:
+            self.changed.emit()
 
     def _failed(self, request: int, error: Exception) -> None:
         if request != self._asked:

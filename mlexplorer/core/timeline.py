@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
 from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 
 import numpy as np
@@ -14,6 +13,7 @@ F = TypeVar("F", bound=Frame)
 State = TypeVar("State")
 
 HISTORY_BYTES = 64_000_000
+_IDLE = np.random.default_rng(0)
 
 
 class Timeline(ABC, Generic[S, F]):
@@ -68,6 +68,7 @@ class Stepped(Timeline[S, F], Generic[S, State, F]):
     """
 
     looks_ahead = True  # run on to find the end; turn off for training, which takes long
+    advances_at_random = True  # turn off if `advance` draws nothing: a generator costs 20 µs
 
     def __init__(self, s: S, cap: int) -> None:
         self.last = self.cap = cap
@@ -134,7 +135,9 @@ class Stepped(Timeline[S, F], Generic[S, State, F]):
             if at >= min(step, self.last):
                 return
             at += 1
-            state = self.advance(state, s, self._generator(at))
+            state = self.advance(
+                state, s, self._generator(at) if self.advances_at_random else _IDLE
+            )
             if at in self._changes:
                 state = self.adjust(state, *self._changes[at])
             self._latest, self.progress = (at, state), at / min(step, self.last)
@@ -181,6 +184,6 @@ def _size(value: Any) -> int:
         return value.nbytes + 128
     if isinstance(value, tuple):
         return sum(map(_size, value))
-    if is_dataclass(value):
-        return sum(_size(getattr(value, field.name)) for field in fields(value))
+    if names := getattr(value, "__dataclass_fields__", None):
+        return sum([_size(getattr(value, name)) for name in names])
     return 32

@@ -22,7 +22,7 @@ def unseen_window(scene: Scene, size: QSize, appearance: Appearance) -> Iterator
     window.setMinimumSize(1, 1)
     window.resize(size)
     window.show()
-    for _ in range(4):  # each pass settles one level of nested layouts
+    for _ in range(12):  # each pass settles one level of nested layouts
         QApplication.processEvents()
     try:
         yield window

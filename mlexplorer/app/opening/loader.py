@@ -147,12 +147,13 @@ class Loader(QObject):
 
     def _use_in(self, topic_id: str, origin: Origin, data: Dataset) -> None:
         self._window.open_topic(topic_id)
-        self._window.message.hide()
         self._window.session.use(data, partial(self._refuse, origin), partial(self._taken, data))
 
     def _taken(self, data: Dataset) -> None:
         if data.KIND in files.IN_CELLS:
             self._window.say(f"Read {data.name} ({data.summary}).", {"Preview…": self.preview})
+        else:
+            self._window.message.hide()
         self.answered.emit(data)
 
 
