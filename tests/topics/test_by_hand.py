@@ -10,7 +10,7 @@ from mlexplorer.topics import registry
 from tests.by_hand import calculations
 from tests.running import capped, shown
 
-CHAPTERS = "Estimation", "Generalization", "Regularization", "Images and text"
+CHAPTERS = ("Estimation", "Generalization", "Regularization", "Images and text", "Generative")
 CHAPTERS += "Chains", "Clusters and patterns", "Dimensions"
 
 

@@ -1,0 +1,50 @@
+"""Ways to make up for data that is not there: a related task, unlabeled points, other columns."""
+
+import numpy as np
+
+from mlexplorer.models import gmm
+from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.models.pca import principal_components
+
+
+def shrunk_toward(anchor: Floats, features: Floats, y: Floats, strength: float) -> Floats:
+    """The w that minimizes ‖y − Φw‖² + λ‖w − w₀‖²: w₀ + (ΦᵀΦ + λI)⁻¹Φᵀ(y − Φw₀).
+
+    Φ is (…, rows, weights) and y (…, rows), so that many data sets are fitted at once.
+    """
+    gram = features.mT @ features + strength * np.eye(features.shape[-1])
+    moments = features.mT @ (y - features @ anchor)[..., None]
+    return anchor + np.linalg.solve(gram, moments)[..., 0]
+
+
+def labeled_mixture(points: Floats, labels: Ints) -> gmm.Mixture:
+    """From the labeled points alone: equal round Gaussians, so that the nearest class mean wins.
+
+    A label of −1 is unknown. Each class needs at least one labeled point.
+    """
+    k, known = int(labels.max()) + 1, points[labels >= 0]
+    means = np.array([points[labels == j].mean(axis=0) for j in range(k)])
+    variance = max(known.var(axis=0).mean() / k, gmm.variance_floor(points).max())
+    return gmm.Mixture(
+        np.full(k, 1 / k), means, np.tile(variance * np.eye(points.shape[1]), (k, 1, 1))
+    )
+
+
+def partly_labeled_e_step(
+    points: Floats, labels: Ints, mixture: gmm.Mixture
+) -> tuple[Floats, float]:
+    """As `gmm.e_step`, but a labeled point belongs wholly to its class, and counts ln p(x, y)."""
+    allowed = (labels[:, None] < 0) | (labels[:, None] == np.arange(len(mixture.weights)))
+    shares, logs = gmm.normalized(np.where(allowed, gmm.log_joint(points, mixture), -np.inf))
+    return shares, float(logs.mean())
+
+
+def mean_filled(rows: Floats, missing: Bools) -> Floats:
+    """Each missing cell gets the mean of its column's known cells."""
+    return np.where(missing, np.mean(rows, axis=0, where=~missing), rows)
+
+
+def refilled(rows: Floats, missing: Bools, rank: int) -> Floats:
+    """Rebuild the filled rows from `rank` principal components, and keep that where cells miss."""
+    components = principal_components(rows)
+    return np.where(missing, components.rebuilt(components.scores(rows, rank)), rows)

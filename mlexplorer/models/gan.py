@@ -1,0 +1,68 @@
+"""A generative adversarial network. The discriminator's output is a logit a: D = sigmoid(a)."""
+
+import numpy as np
+
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.network import Network, backward, forward, sigmoid, softplus
+
+DIRECTIONS = 16  # along which two clouds in a plane are compared
+
+
+def generate(generator: Network, noise: Floats) -> Floats:
+    """G(z): (n, dimensions)."""
+    return forward(generator, noise)[-1]
+
+
+def logits(discriminator: Network, points: Floats) -> Floats:
+    """a(x): (n,)."""
+    return forward(discriminator, points)[-1][:, 0]
+
+
+def discriminator_losses(on_real: Floats, on_fakes: Floats) -> tuple[float, float]:
+    """The two terms of L_D = mean −ln D(x) + mean −ln(1 − D(G(z))), from the logits."""
+    return float(softplus(-on_real).mean()), float(softplus(on_fakes).mean())
+
+
+def generator_loss(on_fakes: Floats, minimax: bool = False) -> float:
+    """L_G = mean −ln D(G(z)), or in the minimax game mean ln(1 − D(G(z))), from the logits."""
+    return float((-softplus(on_fakes) if minimax else softplus(-on_fakes)).mean())
+
+
+def discriminator_gradient(discriminator: Network, real: Floats, fakes: Floats) -> Floats:
+    """∂L_D/∂parameters, for equally many of each. ∂L_D/∂a is D − 1 if real, and D if fake."""
+    values = forward(discriminator, np.concatenate([real, fakes]))
+    slope = sigmoid(values[-1])
+    slope[: len(real)] -= 1
+    return backward(discriminator, values, slope / len(real))[0]
+
+
+def pulls(discriminator: Network, fakes: Floats, minimax: bool = False) -> Floats:
+    """Each fake's way downhill on its own loss: (1 − D)·∂a/∂x, or in the minimax game D·∂a/∂x."""
+    values = forward(discriminator, fakes)
+    return backward(discriminator, values, sigmoid(values[-1] if minimax else -values[-1]))[1]
+
+
+def generator_gradient(
+    generator: Network, discriminator: Network, noise: Floats, minimax: bool = False
+) -> Floats:
+    """∂L_G/∂parameters: the pulls on the fakes, passed back through the generator."""
+    values = forward(generator, noise)
+    return backward(generator, values, -pulls(discriminator, values[-1], minimax) / len(noise))[0]
+
+
+def sliced_quantiles(points: Floats, count: int) -> Floats:
+    """`count` evenly spaced quantiles along each of DIRECTIONS, or along the only axis."""
+    angles = np.pi * np.arange(DIRECTIONS) / DIRECTIONS
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    ordered = np.sort(points.T if points.shape[1] == 1 else directions @ points.T)
+    return ordered[:, ((np.arange(count) + 0.5) * len(points) / count).astype(int)]
+
+
+def sliced_distance(fakes: Floats, real_quantiles: Floats) -> float:
+    """The sliced Wasserstein distance: the mean gap between the two clouds' quantiles."""
+    return float(np.abs(sliced_quantiles(fakes, real_quantiles.shape[1]) - real_quantiles).mean())
+
+
+def mode_shares(fakes: Floats, centers: Floats, reach: float) -> Floats:
+    """The share of the fakes within `reach` of each center."""
+    return (np.linalg.norm(fakes - centers[:, None], axis=2) <= reach).mean(axis=1)

@@ -1,0 +1,112 @@
+"""A restricted Boltzmann machine. Pictures v and hidden states h are rows of 0s and 1s."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mlexplorer.models.arrays import Bools, Floats
+from mlexplorer.models.network import sigmoid, softplus
+
+
+class Machine(NamedTuple):
+    """p(v, h) = exp(−E(v, h)) / Z, with E = −a·v − b·h − vᵀWh."""
+
+    weights: Floats  # W: (visible, hidden)
+    visible_bias: Floats  # a
+    hidden_bias: Floats  # b
+
+
+class Contrast(NamedTuple):
+    """What contrastive divergence sees of some pictures, a row for each."""
+
+    data: Floats  # v
+    data_chances: Floats  # p(h = 1 | v)
+    hidden: Floats  # h, drawn from those
+    rebuilt: Floats  # v′, drawn after k sweeps
+    rebuilt_chances: Floats  # p(h = 1 | v′)
+
+    @property
+    def weight_change(self) -> Floats:
+        """The mean of vᵢ·p(hⱼ | v) − v′ᵢ·p(hⱼ | v′)."""
+        awake, dreamt = self.data.T @ self.data_chances, self.rebuilt.T @ self.rebuilt_chances
+        return (awake - dreamt) / len(self.data)
+
+
+def random_machine(visible: int, hidden: int, rng: np.random.Generator) -> Machine:
+    return Machine(rng.normal(0, 0.1, (visible, hidden)), np.zeros(visible), np.zeros(hidden))
+
+
+def hidden_chances(machine: Machine, v: Floats) -> Floats:
+    """p(hⱼ = 1 | v) = sigmoid(bⱼ + Σᵢ vᵢWᵢⱼ)."""
+    return sigmoid(v @ machine.weights + machine.hidden_bias)
+
+
+def visible_chances(machine: Machine, h: Floats) -> Floats:
+    """p(vᵢ = 1 | h) = sigmoid(aᵢ + Σⱼ Wᵢⱼhⱼ)."""
+    return sigmoid(h @ machine.weights.T + machine.visible_bias)
+
+
+def drawn(chances: Floats, rng: np.random.Generator) -> Floats:
+    return (rng.random(chances.shape) < chances).astype(float)
+
+
+def energy(machine: Machine, v: Floats, h: Floats) -> Floats:
+    """E(v, h) = −a·v − b·h − vᵀWh."""
+    return -v @ machine.visible_bias - ((v @ machine.weights + machine.hidden_bias) * h).sum(-1)
+
+
+def free_energy(machine: Machine, v: Floats) -> Floats:
+    """F(v) = −ln Σₕ exp(−E) = −a·v − Σⱼ ln(1 + exp(bⱼ + Σᵢ vᵢWᵢⱼ)), so p(v) = exp(−F) / Z."""
+    return -v @ machine.visible_bias - softplus(v @ machine.weights + machine.hidden_bias).sum(-1)
+
+
+def log_partition(machine: Machine) -> float:
+    """ln Z, exactly: every state of the smaller layer is listed, and the other is summed out."""
+    weights, a, b = machine
+    smaller = machine if len(a) <= len(b) else Machine(weights.T, b, a)
+    units = len(smaller.visible_bias)
+    states = (np.arange(2**units)[:, None] >> np.arange(units) & 1).astype(float)
+    logs = -free_energy(smaller, states)
+    return float(logs.max() + np.log(np.exp(logs - logs.max()).sum()))
+
+
+def log_likelihood(machine: Machine, pictures: Floats) -> float:
+    """The mean of ln p(v) = −F(v) − ln Z."""
+    return float(-free_energy(machine, pictures).mean() - log_partition(machine))
+
+
+def contrast(machine: Machine, data: Floats, sweeps: int, rng: np.random.Generator) -> Contrast:
+    """Start Gibbs sampling at the data, and stop after a few sweeps."""
+    data_chances = hidden_chances(machine, data)
+    first = hidden = drawn(data_chances, rng)
+    for sweep in range(1, sweeps + 1):
+        rebuilt = drawn(visible_chances(machine, hidden), rng)
+        chances = hidden_chances(machine, rebuilt)
+        hidden = drawn(chances, rng) if sweep < sweeps else hidden
+    return Contrast(data, data_chances, first, rebuilt, chances)
+
+
+def updated(machine: Machine, seen: Contrast, rate: float) -> Machine:
+    """Lower the energy of the data, and raise that of its reconstructions."""
+    return Machine(
+        machine.weights + rate * seen.weight_change,
+        machine.visible_bias + rate / len(seen.data) * (seen.data - seen.rebuilt).sum(0),
+        machine.hidden_bias
+        + rate / len(seen.data) * (seen.data_chances - seen.rebuilt_chances).sum(0),
+    )
+
+
+def gibbs(
+    machine: Machine,
+    start: Floats,
+    sweeps: int,
+    rng: np.random.Generator,
+    held: Bools | None = None,
+) -> Floats:
+    """`start`, then v after each sweep v → h → v. The `held` pixels keep their first values."""
+    chain = [start]
+    for _ in range(sweeps):
+        hidden = drawn(hidden_chances(machine, chain[-1]), rng)
+        visible = drawn(visible_chances(machine, hidden), rng)
+        chain.append(visible if held is None else np.where(held, start, visible))
+    return np.array(chain)

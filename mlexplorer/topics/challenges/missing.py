@@ -1,0 +1,119 @@
+"""Erased cells, filled with their column's mean and then from a low rank. A step refills them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending
+from mlexplorer.core.row_settings import side_of
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count
+from mlexplorer.data.features import Features
+from mlexplorer.data.table import Table
+from mlexplorer.models.arrays import Bools, Floats
+from mlexplorer.models.borrowing import mean_filled, refilled
+from mlexplorer.topics.challenges.settings import ChallengeSettings, patch_shape
+from mlexplorer.topics.challenges.verdict import Verdict, VerdictFrame, closing
+
+_MOST_ROWS = 2000
+_MOST_PLOTTED = 600
+_CAP = 12
+_TOLERANCE = 1e-4  # of the baseline's error, that a filled cell may still move by
+
+
+@dataclass(frozen=True, eq=False)
+class Filled:
+    cells: Floats  # the erased ones
+    errors: Floats  # by step; the first is the baseline's
+    moved: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FillFrame(VerdictFrame):
+    patches: Floats  # (3, height, width): the truth, the means and the low-rank filling
+    erased: Bools  # (height, width)
+    plotted: Floats  # (3, cells): the same three, for some erased cells of the whole table
+    span: tuple[float, float]  # of the table's values
+    errors: Floats
+    erased_count: int
+
+    def details(self) -> dict[str, Any]:
+        return {"cells_erased": self.erased_count, "errors": self.errors}
+
+
+class Filling(Stepped[ChallengeSettings, Filled, FillFrame]):
+    def __init__(self, s: ChallengeSettings) -> None:
+        self._rows = _rows(s.data, s.columns, s.standardize, s.seed)
+        self._truth = truth = self._rows.values
+        (height, width), first = patch_shape(s), self._rows.nearest_row(s.row)
+        cells = np.arange(truth.size).reshape(truth.shape)
+        first = first if side_of(s) else max(min(first, len(truth) - height), 0)
+        self._patch = (
+            cells[first].reshape(height, width)
+            if side_of(s)
+            else cells[first : first + height, :width]
+        )
+        self._missing = np.random.default_rng([s.seed, 0, 1]).random(truth.shape) < s.share
+        self._missing.flat[self._patch] = np.array(s.erased[: self._patch.size]).reshape(
+            self._patch.shape
+        )
+        self._missing[-1, self._missing.all(axis=0)] = False  # a mean needs one known cell
+        self._means = mean_filled(truth, self._missing)
+        super().__init__(s, _CAP if self._missing.any() else 0)
+
+    def start(self, s: ChallengeSettings, rng: np.random.Generator) -> Filled:
+        cells = self._means[self._missing]
+        return Filled(cells, np.array([self._error(cells)]), np.inf)
+
+    def advance(self, state: Filled, s: ChallengeSettings, rng: np.random.Generator) -> Filled:
+        cells = refilled(self._whole(state), self._missing, s.rank)[self._missing]
+        moved = float(np.abs(cells - state.cells).max())
+        return Filled(cells, np.append(state.errors, self._error(cells)), moved)
+
+    def adjust(self, state: Filled, s: ChallengeSettings, changed: frozenset[str]) -> Filled:
+        return Filled(state.cells, state.errors, np.inf)
+
+    def ending(self, state: Filled, s: ChallengeSettings) -> Ending | None:
+        return Ending.CONVERGED if state.moved <= _TOLERANCE * state.errors[0] else None
+
+    def describe(
+        self, state: Filled, step: int, s: ChallengeSettings, ending: Ending | None
+    ) -> FillFrame:
+        first, now = state.errors[[0, -1]]
+        verdict = Verdict("RMS error", ("column means", "low rank"), first, now)
+        caption = f"After {count(step, 'refill')} {verdict.sentence}{closing(ending)}"
+        if not step:
+            erased = count(len(state.cells), "erased cell")
+            caption = f"Column means fill {erased}, with an RMS error of {verdict.written(first)}."
+        versions = self._truth, self._means, self._whole(state)
+        stride = len(state.cells) // _MOST_PLOTTED + 1
+        return FillFrame(
+            caption=caption if len(state.cells) else "No cell is erased. Drag over some.",
+            next_step="Refill",
+            notices=self._rows.notices,
+            verdict=verdict,
+            rows_used=len(self._truth),
+            patches=np.array([each.take(self._patch) for each in versions]),
+            erased=self._missing.take(self._patch),
+            plotted=np.array([each[self._missing][::stride] for each in versions]),
+            span=(float(self._truth.min()), float(self._truth.max())),
+            errors=state.errors,
+            erased_count=len(state.cells),
+        )
+
+    def _whole(self, state: Filled) -> Floats:
+        rows = self._means.copy()
+        rows[self._missing] = state.cells
+        return rows
+
+    def _error(self, cells: Floats) -> float:
+        squares = np.square(cells - self._truth[self._missing])
+        return float(np.sqrt(squares.mean())) if len(cells) else 0.0
+
+
+@lru_cache(maxsize=1)
+def _rows(table: Table, columns: tuple[str, ...], standardize: bool, seed: int) -> Features:
+    rows = Features.from_table(table, columns)
+    return (rows.standardized() if standardize else rows).sampled(_MOST_ROWS, seed)

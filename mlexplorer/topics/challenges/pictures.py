@@ -1,0 +1,173 @@
+"""One density of pictures, put to two uses: making new ones, and scoring a drawn one.
+
+A step is one round of EM. The baseline treats each pixel by itself.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending
+from mlexplorer.core.timeline import F, Stepped
+from mlexplorer.core.wording import count
+from mlexplorer.data.digits import FULL_INK
+from mlexplorer.models import gmm, kmeans
+from mlexplorer.models import picture_density as density
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.pca import principal_components
+from mlexplorer.topics.challenges.digit_rows import digit_rows
+from mlexplorer.topics.challenges.settings import NEW_DIGITS, SHOWN_DIGITS, ChallengeSettings
+from mlexplorer.topics.challenges.verdict import Verdict, VerdictFrame, closing
+
+_NAMES = "pixel by pixel", "the mixture"
+_CAP = 15
+_TOLERANCE = 1e-3
+_EXAMPLES = 4  # of real pictures, and of impostors, to start a drawing from
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    mixture: gmm.Mixture
+    likelihood: float
+    gained: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NewFrame(VerdictFrame):
+    new: Floats  # (shown, side, side), as are the next two
+    nearest: Floats
+    independent: Floats
+    to_training: Floats  # each new picture's distance from the nearest training picture
+    to_held_out: Floats
+    real_to_training: Floats  # the same for the held-out pictures
+
+    @property
+    def novelty(self) -> float:
+        """1 if new pictures keep as far from the training ones as real ones do; 0 for copies."""
+        return float(self.to_training.mean() / (self.real_to_training.mean() or 1))
+
+    def details(self) -> dict[str, Any]:
+        return {"novelty": self.novelty, "new_pictures": self.new}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ScoreFrame(VerdictFrame):
+    examples: Floats  # (pictures, side, side): real ones, impostors, and a blank one
+    real: Floats  # ln p of each held-out picture
+    false: Floats  # and of its impostor
+    terms: tuple[float, float]  # of the drawing's ln p
+
+    @property
+    def score(self) -> float:
+        return sum(self.terms)
+
+    @property
+    def rank(self) -> float:
+        """The share of real pictures that are less likely than the drawing."""
+        return float(np.mean(self.real < self.score))
+
+    def details(self) -> dict[str, Any]:
+        return {"log_density": self.score, "share_less_likely": self.rank}
+
+
+class _Fitting(Stepped[ChallengeSettings, Round, F]):
+    def __init__(self, s: ChallengeSettings) -> None:
+        self.rows = digit_rows(s.data)
+        self.training = np.random.default_rng([s.seed, 0, 1]).permutation(self.rows.pool)[
+            : s.examples
+        ]
+        self.components = principal_components(self.training)
+        self._scores = self.components.scores(self.training, s.dimensions)
+        self._floor = np.full(s.dimensions, density.LEAST_VARIANCE)
+        super().__init__(s, _CAP)
+
+    def start(self, s: ChallengeSettings, rng: np.random.Generator) -> Round:
+        """Round Gaussians on pictures that k-means++ picks, as wide as the gaps to those."""
+        means = kmeans.plus_plus_start(self._scores, s.k, rng)
+        variance = kmeans.assign(self._scores, means)[1].mean() / s.dimensions
+        spreads = np.tile(np.diag(np.maximum(self._floor, variance)), (s.k, 1, 1))
+        return Round(gmm.Mixture(np.full(s.k, 1 / s.k), means, spreads), -np.inf, np.inf)
+
+    def advance(self, state: Round, s: ChallengeSettings, rng: np.random.Generator) -> Round:
+        shares, likelihood = gmm.e_step(self._scores, state.mixture)
+        mixture = gmm.m_step(self._scores, shares, floor=self._floor)[0]
+        return Round(mixture, likelihood, likelihood - state.likelihood)
+
+    def ending(self, state: Round, s: ChallengeSettings) -> Ending | None:
+        return Ending.CONVERGED if state.gained < _TOLERANCE else None
+
+    def squares(self, rows: Floats) -> Floats:
+        return rows.reshape(-1, self.rows.side, self.rows.side)
+
+    def shared(self, verdict: Verdict, step: int, ending: Ending | None) -> dict[str, Any]:
+        return {
+            "caption": f"After {count(step, 'round')} of EM {verdict.sentence}{closing(ending)}",
+            "next_step": "A round of EM",
+            "notices": self.rows.notices,
+            "verdict": verdict,
+            "rows_used": len(self.training) + len(self.rows.held_out),
+        }
+
+
+class Generating(_Fitting[NewFrame]):
+    def __init__(self, s: ChallengeSettings) -> None:
+        super().__init__(s)
+        rng, held_out = np.random.default_rng([s.seed, 0, 2]), self.rows.held_out
+        self._independent = density.independent_sample(self.training, NEW_DIGITS, rng)
+        self._baseline = density.distances(self._independent, held_out).min(axis=1).mean()
+        self._real = density.distances(held_out[:NEW_DIGITS], self.training).min(axis=1)
+
+    def describe(
+        self, state: Round, step: int, s: ChallengeSettings, ending: Ending | None
+    ) -> NewFrame:
+        model = density.PictureModel(self.components, state.mixture)
+        new = model.sample(NEW_DIGITS, np.random.default_rng([s.seed, 0, 3])).clip(0, FULL_INK)
+        to_training = density.distances(new, self.training)
+        to_held_out = density.distances(new, self.rows.held_out).min(axis=1)
+        verdict = Verdict("gap to unseen pictures", _NAMES, self._baseline, to_held_out.mean())
+        return NewFrame(
+            new=self.squares(new[:SHOWN_DIGITS]),
+            nearest=self.squares(self.training[to_training[:SHOWN_DIGITS].argmin(axis=1)]),
+            independent=self.squares(self._independent[:SHOWN_DIGITS]),
+            to_training=to_training.min(axis=1),
+            to_held_out=to_held_out,
+            real_to_training=self._real,
+            **self.shared(verdict, step, ending),
+        )
+
+
+class Scoring(_Fitting[ScoreFrame]):
+    _judged: tuple[Round, str, Floats, Verdict] | None = None  # drawing leaves these as they are
+
+    def describe(
+        self, state: Round, step: int, s: ChallengeSettings, ending: Ending | None
+    ) -> ScoreFrame:
+        model, real = (
+            density.PictureModel(self.components, state.mixture),
+            self.squares(self.rows.held_out),
+        )
+        false = {"flipped": real[:, ::-1], "mirrored": real[..., ::-1], "faded": 0.7 * real}[
+            s.impostors
+        ]
+        if not self._judged or self._judged[:2] != (state, s.impostors):
+            both = np.concatenate([real, false]).reshape(2 * len(real), -1)
+            plain = density.independent_log_density(self.training, both).reshape(2, -1)
+            scores = model.log_density(both).reshape(2, -1)
+            shares = density.share_ranked_right(*plain), density.share_ranked_right(*scores)
+            self._judged = (
+                state,
+                s.impostors,
+                scores,
+                Verdict("share ranked right", _NAMES, *shares, True),
+            )
+        *_, scores, verdict = self._judged
+        inside, rest = model.log_terms(np.array([s.drawing], dtype=float))
+        shown = slice(1, _EXAMPLES + 1)
+        return ScoreFrame(
+            examples=np.concatenate([real[shown], false[shown], 0 * real[:1]]),
+            real=scores[0],
+            false=scores[1],
+            terms=(float(inside[0]), float(rest[0])),
+            **self.shared(verdict, step, ending),
+        )

@@ -1,0 +1,109 @@
+"""EM with a few labels, against those labels alone. A step is one round of E and M."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count
+from mlexplorer.data.clouds import cloud
+from mlexplorer.data.features import Features
+from mlexplorer.models import gmm
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.borrowing import labeled_mixture, partly_labeled_e_step
+from mlexplorer.problem import Problem
+from mlexplorer.topics.challenges.settings import ChallengeSettings
+from mlexplorer.topics.challenges.verdict import Verdict, VerdictFrame, closing
+
+_POINTS = 300
+_MOST_ROWS = 2000
+_CAP = 100
+_TOLERANCE = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    mixture: gmm.Mixture
+    accuracies: Floats  # by round; the first is the baseline's
+    likelihood: float
+    gained: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LabelFrame(VerdictFrame):
+    rows: Features
+    truth: Ints  # −1 where the table has no class either
+    shown: Ints  # the labels that the method sees, and −1
+    mixtures: tuple[gmm.Mixture, gmm.Mixture]  # the baseline's and EM's
+    accuracies: Floats
+
+    def details(self) -> dict[str, Any]:
+        return {"labels_used": np.sum(self.shown >= 0), "accuracies": self.accuracies}
+
+
+class FewLabels(Stepped[ChallengeSettings, Round, LabelFrame]):
+    def __init__(self, s: ChallengeSettings) -> None:
+        self._rows, self._truth = _labeled_rows(s)
+        self._shown, rng = np.full(len(self._truth), -1), np.random.default_rng([s.seed, 0, 1])
+        for j in range(self._truth.max() + 1):
+            self._shown[rng.permutation(np.flatnonzero(self._truth == j))[: s.labels]] = j
+        self._scored = (self._shown < 0) & (self._truth >= 0)
+        if not self._scored.any():
+            raise Problem("Every point shows its label, so none is left to test on. Show fewer.")
+        self._baseline = labeled_mixture(self._rows.values, self._shown)
+        super().__init__(s, _CAP)
+
+    def start(self, s: ChallengeSettings, rng: np.random.Generator) -> Round:
+        return Round(self._baseline, self._accuracy(self._baseline), -np.inf, np.inf)
+
+    def advance(self, state: Round, s: ChallengeSettings, rng: np.random.Generator) -> Round:
+        shares, likelihood = partly_labeled_e_step(self._rows.values, self._shown, state.mixture)
+        mixture = gmm.m_step(self._rows.values, shares)[0]
+        accuracies = np.append(state.accuracies, self._accuracy(mixture))
+        return Round(mixture, accuracies, likelihood, likelihood - state.likelihood)
+
+    def ending(self, state: Round, s: ChallengeSettings) -> Ending | None:
+        return Ending.CONVERGED if state.gained < _TOLERANCE else None
+
+    def describe(
+        self, state: Round, step: int, s: ChallengeSettings, ending: Ending | None
+    ) -> LabelFrame:
+        first, now = state.accuracies[[0, -1]]
+        verdict = Verdict("accuracy", ("labels alone", "EM on all points"), first, now, True)
+        caption = f"After {count(step, 'round')} of EM {verdict.sentence}{closing(ending)}"
+        if not step:
+            labels = count(int(np.sum(self._shown >= 0)), "label")
+            caption = f"From {labels} alone, the nearest mean gets {verdict.written(first)} right."
+        return LabelFrame(
+            caption=caption,
+            next_step="A round of EM",
+            notices=self._rows.notices,
+            verdict=verdict,
+            rows_used=len(self._truth),
+            rows=self._rows,
+            truth=self._truth,
+            shown=self._shown,
+            mixtures=(self._baseline, state.mixture),
+            accuracies=state.accuracies,
+        )
+
+    def _accuracy(self, mixture: gmm.Mixture) -> Floats:
+        guesses = gmm.log_joint(self._rows.values, mixture).argmax(axis=1)
+        return np.mean((guesses == self._truth)[self._scored], keepdims=True)
+
+
+def _labeled_rows(s: ChallengeSettings) -> tuple[Features, Ints]:
+    if not s.data:
+        xy, groups = cloud(s.cloud, _POINTS, seed=s.seed)
+        names = tuple(f"class {n + 1}" for n in range(groups.max() + 1))
+        return replace(Features.of(xy, "xy"), label_names=names), groups
+    rows = Features.from_table(s.data, (s.x, s.y), s.label).standardized()
+    rows = rows.sampled(_MOST_ROWS, s.seed)
+    if rows.labels is None or len(present := np.unique(rows.labels[rows.labels >= 0])) < 2:
+        raise Problem("This needs a column of at least two classes. Choose one under Labels.")
+    axes = tuple(f"{name}, standardized" for name in rows.names)
+    rows = replace(rows, names=axes, label_names=tuple(rows.label_names[n] for n in present))
+    assert rows.labels is not None
+    return rows, np.where(rows.labels < 0, -1, np.searchsorted(present, rows.labels))

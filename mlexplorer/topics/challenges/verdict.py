@@ -1,0 +1,64 @@
+"""What all six experiments end in: one measure, for a method and for its baseline."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.wording import fixed, number, percent
+
+
+@dataclass(frozen=True)
+class Verdict:
+    measure: str
+    names: tuple[str, str]  # of the baseline and the method
+    baseline: float
+    method: float
+    is_share: bool = False  # of cases got right; any other measure is an error
+
+    @property
+    def gain(self) -> float:
+        """In the measure's units. A loss is negative."""
+        gain = self.method - self.baseline if self.is_share else self.baseline - self.method
+        return gain if abs(gain) > 1e-12 * max(self.baseline, self.method) else 0.0
+
+    def written(self, value: float) -> str:
+        return percent(value, 1) if self.is_share else number(value)
+
+    @property
+    def outcome(self) -> str:
+        size = (
+            f"{fixed(100 * abs(self.gain), 1)} points" if self.is_share else number(abs(self.gain))
+        )
+        return f"{'gain' if self.gain > 0 else 'loss'} of {size}" if self.gain else "tie"
+
+    @property
+    def sentence(self) -> str:
+        both = f"{self.written(self.method)} against the baseline’s {self.written(self.baseline)}"
+        return f"the {self.measure} is {both}: a {self.outcome}."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class VerdictFrame(Frame):
+    verdict: Verdict
+    rows_used: int
+
+    def details(self) -> dict[str, Any]:
+        """Its part's own results."""
+        return {}
+
+
+def results(s: Any, frame: VerdictFrame) -> dict[str, Any]:
+    verdict = frame.verdict
+    return {
+        "measure": verdict.measure,
+        "baseline": verdict.baseline,
+        "method": verdict.method,
+        "gain": verdict.gain,
+        "rows_used": frame.rows_used,
+    } | frame.details()
+
+
+def closing(ending: Ending | None) -> str:
+    if ending is None:
+        return ""
+    return " It has converged." if ending is Ending.CONVERGED else " It has reached its cap."

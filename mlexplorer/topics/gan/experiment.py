@@ -1,0 +1,180 @@
+"""A round updates the discriminator, then the generator. A step is ten rounds, or half of one."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.timeline import Stepped
+from mlexplorer.core.wording import count, number
+from mlexplorer.models import gan
+from mlexplorer.models.arrays import Floats
+from mlexplorer.models.network import Learner, Network, adam, random_learner, sigmoid
+from mlexplorer.topics.gan.settings import FAKES, GanSettings
+from mlexplorer.topics.gan.target import Target, target_of
+
+STRIDE = 10  # rounds per step
+SLOW_ROUNDS = 2  # every run begins with so many in half-steps
+LEAST_SHARE = 0.02  # of the fakes within 3σ of a mode, for it to count as covered
+ROUND, REAL_LOSS, FAKE_LOSS, GENERATOR_LOSS, DISTANCE = range(5)  # the history's columns
+
+
+class Move(Enum):
+    """What a step does, as the Next button names it."""
+
+    START = "Start"
+    DISCRIMINATOR = "Train the discriminator"
+    GENERATOR = "Train the generator"
+    ROUNDS = "Train both"
+
+
+@dataclass(frozen=True, eq=False)
+class Players:
+    generator: Learner
+    discriminator: Learner
+    history: Floats  # a row for each step so far
+    move: Move = Move.START
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ContestFrame(Frame):
+    move: Move
+    target: Target
+    generator: Network
+    discriminator: Network
+    noise: Floats  # the same all through a run, so that each fake can be followed
+    fakes: Floats
+    logits: Floats  # the discriminator's, on the fakes
+    pulls: Floats
+    mode_shares: Floats | None
+    history: Floats
+
+    @property
+    def rounds(self) -> int:
+        return int(self.history[-1, ROUND])
+
+    @property
+    def covered(self) -> int | None:
+        return None if self.mode_shares is None else int(np.sum(self.mode_shares >= LEAST_SHARE))
+
+
+class Contest(Stepped[GanSettings, Players, ContestFrame]):
+    looks_ahead = False
+    pace = 12
+
+    def __init__(self, s: GanSettings) -> None:
+        self._target = target_of(s)
+        self._real = self._target.rows.astype(np.float32)
+        rows, dimensions = self._real.shape
+        self._noise = np.random.default_rng([s.seed, 0, 2]).standard_normal((FAKES, dimensions))
+        self._quantiles = gan.sliced_quantiles(self._real, FAKES) if rows else None
+        super().__init__(s, cap=2 * SLOW_ROUNDS + -(-s.rounds // STRIDE) if rows else 0)
+
+    def opening(self, s: GanSettings) -> int:
+        return SLOW_ROUNDS + self.cap // 2
+
+    def start(self, s: GanSettings, rng: np.random.Generator) -> Players:
+        dimensions = self._real.shape[1]
+        generator = random_learner((dimensions, s.width, s.width, dimensions), rng)
+        discriminator = random_learner((dimensions, s.width, s.width, 1), rng)
+        return Players(generator, discriminator, self._measures(generator, discriminator, s))
+
+    def advance(self, state: Players, s: GanSettings, rng: np.random.Generator) -> Players:
+        g, d, move = state.generator, state.discriminator, _next_move(state, s)
+        noise_shape, minimax = (s.batch, self._real.shape[1]), s.loss == "minimax"
+        for _ in range(STRIDE - g.updates % STRIDE if move is Move.ROUNDS else 1):
+            if move is not Move.GENERATOR:
+                real = self._real[rng.integers(len(self._real), size=s.batch)]
+                fakes = gan.generate(g.network, rng.standard_normal(noise_shape))
+                gradient = gan.discriminator_gradient(d.network, real, fakes)
+                d = adam(d, gradient, s.discriminator_rate)
+            if move is not Move.DISCRIMINATOR:
+                noise = rng.standard_normal(noise_shape)
+                gradient = gan.generator_gradient(g.network, d.network, noise, minimax)
+                g = adam(g, gradient, s.generator_rate)
+        return Players(g, d, np.vstack([state.history, self._measures(g, d, s)]), move)
+
+    def adjust(self, state: Players, s: GanSettings, changed: frozenset[str]) -> Players:
+        now = self._measures(state.generator, state.discriminator, s)  # the loss may be another
+        return replace(state, history=np.vstack([state.history[:-1], now]))
+
+    def describe(
+        self, state: Players, step: int, s: GanSettings, ending: Ending | None
+    ) -> ContestFrame:
+        target, g, d = self._target, state.generator.network, state.discriminator.network
+        fakes, modes = gan.generate(g, self._noise), target.modes
+        frame = ContestFrame(
+            caption="",
+            next_step=_next_move(state, s).value,
+            notices=target.notices,
+            move=state.move,
+            target=target,
+            generator=g,
+            discriminator=d,
+            noise=self._noise,
+            fakes=fakes.astype(float),
+            logits=gan.logits(d, fakes).astype(float),
+            pulls=gan.pulls(d, fakes, s.loss == "minimax").astype(float),
+            mode_shares=None if modes is None else gan.mode_shares(fakes, modes, 3 * target.sigma),
+            history=state.history,
+        )
+        over = " The run has reached its cap." * bool(ending and step)
+        return replace(frame, caption=_caption(frame) + over)
+
+    def _measures(self, generator: Learner, discriminator: Learner, s: GanSettings) -> Floats:
+        """A row of the history."""
+        if self._quantiles is None:
+            return np.zeros((1, DISTANCE + 1))
+        fakes, d = gan.generate(generator.network, self._noise), discriminator.network
+        on_fakes = gan.logits(d, fakes)
+        row = (
+            (generator.updates + discriminator.updates) / 2,
+            *gan.discriminator_losses(gan.logits(d, self._real), on_fakes),
+            gan.generator_loss(on_fakes, s.loss == "minimax"),
+            gan.sliced_distance(fakes, self._quantiles),
+        )
+        return np.array([row])
+
+
+def results(s: GanSettings, frame: ContestFrame) -> dict[str, Any]:
+    now = frame.history[-1]
+    return {
+        "rounds": frame.rounds,
+        "distance": now[DISTANCE],
+        "discriminator_loss": now[REAL_LOSS] + now[FAKE_LOSS],
+        "generator_loss": now[GENERATOR_LOSS],
+        "modes_covered": frame.covered,
+        "mode_shares": frame.mode_shares,
+        "rows_used": len(frame.target.rows),
+        "fakes": frame.fakes,
+    }
+
+
+def _next_move(state: Players, s: GanSettings) -> Move:
+    if state.move is Move.DISCRIMINATOR:
+        return Move.GENERATOR
+    return Move.DISCRIMINATOR if s.slow or state.generator.updates < SLOW_ROUNDS else Move.ROUNDS
+
+
+def _caption(frame: ContestFrame) -> str:
+    if not len(frame.target.rows):
+        return "There are no real points. Paint some in the plot."
+    before, now = frame.history[-2:][0], frame.history[-1]
+    if frame.move is Move.START:
+        return f"Both networks are random. The fakes are {number(now[DISTANCE])} from the data."
+    if frame.move is Move.DISCRIMINATOR:
+        old, new = (number(row[REAL_LOSS] + row[FAKE_LOSS], 4) for row in (before, now))
+        return f"The discriminator learns while the fakes stay: its loss goes from {old} to {new}."
+    if frame.move is Move.GENERATOR:
+        old, new = (number(row[GENERATOR_LOSS], 4) for row in (before, now))
+        return f"The generator learns from the arrows: its loss goes from {old} to {new}."
+    modes = ""
+    if frame.mode_shares is not None:
+        modes = f" and cover {frame.covered} of {count(len(frame.mode_shares), 'mode')}"
+    return (
+        f"After {frame.rounds:,} rounds the fakes are {number(now[DISTANCE])} from the "
+        f"data{modes}. "
+        f"Their mean D is {number(sigmoid(frame.logits).mean(), 2)}."
+    )

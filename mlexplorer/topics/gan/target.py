@@ -1,0 +1,88 @@
+"""The real points."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from mlexplorer.data.clouds import REACH, cloud
+from mlexplorer.data.features import Features
+from mlexplorer.data.points import Points, Span, padded
+from mlexplorer.data.table import Table
+from mlexplorer.models.arrays import Floats
+from mlexplorer.problem import Problem
+from mlexplorer.topics.gan.settings import GanSettings
+
+_DRAWN = 800  # points from a built-in shape
+_MOST_ROWS = 5000
+_LARGEST = 1000
+_SPAN = -REACH, REACH
+_RING = 2 * np.exp(2j * np.pi * np.arange(8) / 8)
+_GAUSSIANS = {  # their centers, and their standard deviation
+    "ring": (np.column_stack([_RING.real, _RING.imag]), 0.1),
+    "one": (np.array([[1.2]]), 0.4),
+    "two": (np.array([[-1.4], [1.4]]), 0.35),
+    "three": (np.array([[-1.9], [0], [1.9]]), 0.22),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    rows: Floats  # (n, 1 or 2)
+    names: tuple[str, ...]
+    spans: tuple[Span, ...]
+    notices: tuple[str, ...] = ()
+    modes: Floats | None = None  # the centers, where the points come from known Gaussians
+    sigma: float = 0
+    points: Points | None = None  # all of them, for the brush
+
+
+def target_of(s: GanSettings) -> Target:
+    if isinstance(s.data, Table):
+        columns = (s.x, s.y) if s.part == "plane" else (s.column,)
+        return _of_table(s.data, columns, s.standardize, s.seed)
+    if s.data is not None:
+        return _of_features(Features.of(s.data.xy, s.data.axis_names), s.seed, s.data)
+    if (name := s.source or s.shape) in _GAUSSIANS:
+        modes, sigma = _GAUSSIANS[name]
+        jitter = np.random.default_rng([s.seed, 0, 1]).normal(0, sigma, (_DRAWN, modes.shape[1]))
+        rows = modes[np.arange(_DRAWN) % len(modes)] + jitter
+        return replace(_generated(rows), modes=modes, sigma=sigma)
+    blank = s.source == "blank"
+    return _generated(np.empty((0, 2)) if blank else cloud(s.source, _DRAWN, seed=s.seed)[0])
+
+
+def _generated(rows: Floats) -> Target:
+    width = rows.shape[1]
+    return _with_points(Target(rows, ("x", "y")[:width], (_SPAN,) * width), rows)
+
+
+@lru_cache(maxsize=1)
+def _of_table(table: Table, columns: tuple[str, ...], standardize: bool, seed: int) -> Target:
+    features = Features.from_table(table, columns)
+    if standardize:
+        names = tuple(f"{name}, standardized" for name in columns)
+        features = replace(features.standardized(), names=names)
+    return _of_features(features, seed)
+
+
+def _of_features(features: Features, seed: int, points: Points | None = None) -> Target:
+    if np.abs(features.values).max(initial=0) > _LARGEST:
+        raise Problem(
+            f"The networks start near 0, and cannot reach numbers beyond {_LARGEST:,}. "
+            "Use a table with Standardize turned on."
+        )
+    used = features.sampled(_MOST_ROWS, seed)
+    if points:
+        return Target(used.values, used.names, points.spans, used.notices, points=points)
+    spans = tuple(padded(np.append(column, [-1, 1]), 0.1) for column in used.values.T)
+    return _with_points(Target(used.values, used.names, spans, used.notices), features.values)
+
+
+def _with_points(target: Target, xy: Floats) -> Target:
+    if xy.shape[1] == 1:
+        return target
+    (x, y), (x_span, y_span) = target.names, target.spans
+    ids = np.arange(len(xy))
+    points = Points(name="", xy=xy, ids=ids, axis_names=(x, y), spans=(x_span, y_span))
+    return replace(target, points=points)

@@ -1,0 +1,214 @@
+"""A step is fifty updates, or a quarter of one: visible, hidden, reconstruction, update."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.frame import Ending, Frame
+from mlexplorer.core.timeline import F, Stepped
+from mlexplorer.core.wording import count, fixed, number, percent
+from mlexplorer.models import rbm
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.rbm.pictures import Pictures, pictures_of
+from mlexplorer.topics.rbm.settings import RbmSettings
+
+STRIDE = 50  # updates per step
+UPDATES, LIKELIHOOD, ERROR, DATA_ENERGY, NOISE_ENERGY = range(5)  # the history's columns
+_MOST_TERMS = 2**22  # in the exact sum for Z
+_PAGE = 30  # pictures shown at a time
+_NOISE_PICTURES = 100
+
+
+class Move(Enum):
+    """What a step does, as the Next button names it."""
+
+    START = "Start"
+    VISIBLE = "Show a picture"
+    HIDDEN = "Sample hidden units"
+    RECONSTRUCTION = "Reconstruct"
+    UPDATE = "Update the weights"
+    MANY = "Train on"
+
+
+_SLOW = Move.VISIBLE, Move.HIDDEN, Move.RECONSTRUCTION, Move.UPDATE
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    machine: rbm.Machine
+    history: Floats  # a row for each step that changed the machine
+    move: Move = Move.START
+    seen: rbm.Contrast | None = None  # the picture in slow motion
+    before: rbm.Machine | None = None  # the machine that saw it
+    rate: float = 0  # of its update
+
+    @property
+    def updates(self) -> int:
+        return int(self.history[-1, UPDATES])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MachineFrame(Frame):
+    learned: Learned
+    page: Floats  # the pictures around the chosen one
+    page_numbers: Ints
+    chosen: int  # its place on the page
+    rows_used: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TrainingFrame(MachineFrame):
+    seen: rbm.Contrast  # of the picture in slow motion, or else of the chosen one
+    chance: float  # the log-likelihood of coin flips
+    best: float  # that of the pictures' own frequencies
+
+
+class Learning(Stepped[RbmSettings, Learned, F]):
+    """The training that all three parts begin with."""
+
+    looks_ahead = False
+    pace = 4
+
+    def __init__(self, s: RbmSettings, other_steps: int) -> None:
+        self.pictures: Pictures = pictures_of(s)
+        self.training_steps = -(-s.updates // STRIDE)
+        shape = _NOISE_PICTURES, self.pictures.learned.shape[1]
+        self._noise = rbm.drawn(np.full(shape, 0.5), np.random.default_rng([s.seed, 0, 1]))
+        super().__init__(s, cap=self.training_steps + other_steps)
+
+    def start(self, s: RbmSettings, rng: np.random.Generator) -> Learned:
+        machine = rbm.random_machine(self._noise.shape[1], s.hidden, rng)
+        return Learned(machine, self.measures(machine, 0))
+
+    def advance(self, state: Learned, s: RbmSettings, rng: np.random.Generator) -> Learned:
+        machine, rows = state.machine, self.pictures.learned
+        done = min((state.updates // STRIDE + 1) * STRIDE, s.updates)
+        if done == state.updates:
+            return state
+        for _ in range(done - state.updates):
+            batch = rows[rng.integers(len(rows), size=s.batch)]
+            machine = rbm.updated(machine, rbm.contrast(machine, batch, s.k, rng), s.rate)
+        return Learned(machine, np.vstack([state.history, self.measures(machine, done)]), Move.MANY)
+
+    def measures(self, machine: rbm.Machine, updates: int) -> Floats:
+        """A row of the history. The likelihood is NaN where Z has too many terms."""
+        rows, (fewer, more) = self.pictures.learned, sorted(machine.weights.shape)
+        exact = 2**fewer * more <= _MOST_TERMS
+        rebuilt = rbm.visible_chances(machine, rbm.hidden_chances(machine, rows))
+        row = (
+            updates,
+            rbm.log_likelihood(machine, rows) if exact else np.nan,
+            np.abs(rebuilt - rows).mean(),
+            rbm.free_energy(machine, rows).mean(),
+            rbm.free_energy(machine, self._noise).mean(),
+        )
+        return np.array([row])
+
+    def shared(self, state: Learned, s: RbmSettings) -> dict[str, Any]:
+        """The fields of a MachineFrame."""
+        pictures = self.pictures
+        page, chosen = divmod(pictures.index_of(s.picture or 1), _PAGE)
+        shown = slice(page * _PAGE, (page + 1) * _PAGE)
+        return {
+            "notices": pictures.notices,
+            "learned": state,
+            "page": pictures.listed[shown],
+            "page_numbers": pictures.numbers[shown],
+            "chosen": chosen,
+            "rows_used": len(pictures.learned),
+        }
+
+
+class Training(Learning[TrainingFrame]):
+    def __init__(self, s: RbmSettings) -> None:
+        super().__init__(s, len(_SLOW))
+        rows = self.pictures.learned
+        shares = np.unique(np.packbits(rows > 0, axis=1), axis=0, return_counts=True)[1] / len(rows)
+        self._best = float(shares @ np.log(shares))
+
+    def opening(self, s: RbmSettings) -> int:
+        """Short of the end, so that there is a future to change or to watch in slow motion."""
+        return len(_SLOW) + max(self.training_steps * 3 // 4, 1)
+
+    def advance(self, state: Learned, s: RbmSettings, rng: np.random.Generator) -> Learned:
+        move, machine, rows = _next_move(state, s), state.machine, self.pictures.learned
+        if move is Move.MANY:
+            return super().advance(state, s, rng)
+        if move is Move.VISIBLE:
+            seen = rbm.contrast(machine, rows[rng.integers(len(rows), size=1)], s.k, rng)
+            return Learned(machine, state.history, move, seen, machine)
+        if move is Move.UPDATE and state.seen:
+            rate = s.rate / s.batch  # the share that one picture has in a batch's update
+            machine = rbm.updated(machine, state.seen, rate)
+            history = np.vstack([state.history, self.measures(machine, state.updates + 1)])
+            return replace(state, machine=machine, history=history, move=move, rate=rate)
+        return replace(state, move=move)
+
+    def describe(
+        self, state: Learned, step: int, s: RbmSettings, ending: Ending | None
+    ) -> TrainingFrame:
+        chosen = self.pictures.listed[[self.pictures.index_of(s.picture)]]
+        rng = np.random.default_rng([s.seed, step, 1])
+        frame = TrainingFrame(
+            caption="",
+            next_step=_next_move(state, s).value,
+            seen=state.seen or rbm.contrast(state.machine, chosen, s.k, rng),
+            chance=-chosen.size * np.log(2),
+            best=self._best,
+            **self.shared(state, s),
+        )
+        return replace(
+            frame, caption=_caption(frame) + " The run has reached its cap." * bool(ending)
+        )
+
+
+def machine_results(frame: MachineFrame) -> dict[str, Any]:
+    now = frame.learned.history[-1]
+    return {
+        "updates": frame.learned.updates,
+        "log_likelihood": now[LIKELIHOOD],
+        "reconstruction_error": now[ERROR],
+        "rows_used": frame.rows_used,
+    }
+
+
+def results(s: RbmSettings, frame: TrainingFrame) -> dict[str, Any]:
+    bounds = {"chance_log_likelihood": frame.chance, "best_log_likelihood": frame.best}
+    return machine_results(frame) | bounds | frame.learned.machine._asdict()
+
+
+def _next_move(state: Learned, s: RbmSettings) -> Move:
+    if state.move in _SLOW[:-1]:
+        return _SLOW[_SLOW.index(state.move) + 1]
+    return Move.VISIBLE if s.slow or state.move is Move.START else Move.MANY
+
+
+def _caption(frame: TrainingFrame) -> str:
+    state, seen = frame.learned, frame.seen
+    if state.move is Move.VISIBLE:
+        return f"A picture is put on the visible units: {seen.data.sum():.0f} of them are on."
+    if state.move is Move.HIDDEN:
+        on = f"{seen.hidden.sum():.0f} of {seen.hidden.size}"
+        return (
+            f"Each hidden unit flips a coin, weighted by its match with the picture: {on} are on."
+        )
+    if state.move is Move.RECONSTRUCTION:
+        wrong = count(int(np.sum(seen.data != seen.rebuilt)), "pixel")
+        return f"Gibbs sampling redraws the picture from the hidden units, and changes {wrong}."
+    if state.move is Move.UPDATE and state.before:
+        both = np.concatenate([seen.data, seen.rebuilt])
+        moved = rbm.free_energy(state.machine, both) - rbm.free_energy(state.before, both)
+        return (
+            f"The update moves the picture’s free energy by {number(moved[0], 2)}, and its "
+            f"reconstruction’s by {number(moved[1], 2)}."
+        )
+    now = state.history[-1]
+    when = f"After {state.updates:,} updates" if state.updates else "With random weights"
+    if np.isnan(now[LIKELIHOOD]):
+        return f"{when} a reconstructed pixel is off by {percent(now[ERROR], 1)} on average."
+    return (
+        f"{when} the exact log-likelihood is {fixed(now[LIKELIHOOD], 2)}. Coin flips get "
+        f"{fixed(frame.chance, 2)}, and the best possible is {fixed(frame.best, 2)}."
+    )

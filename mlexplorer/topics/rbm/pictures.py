@@ -1,0 +1,63 @@
+"""The black-and-white pictures that the machine learns."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from mlexplorer.core.wording import number
+from mlexplorer.data.bitmaps import bars_and_stripes
+from mlexplorer.data.digits import pixel_columns
+from mlexplorer.data.features import Features
+from mlexplorer.data.table import Table
+from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.topics.rbm.settings import (
+    BARS_SIDE,
+    RbmSettings,
+    is_drawn,
+    pad_setting,
+    square_side,
+    unit_columns,
+)
+
+_MOST_ROWS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Pictures:
+    listed: Floats  # (pictures, pixels)
+    numbers: Ints  # each one's, from 1
+    learned: Floats  # those that it trains on
+    notices: tuple[str, ...] = ()
+
+    def index_of(self, number: int) -> int:
+        return min(int(np.searchsorted(self.numbers, number)), len(self.numbers) - 1)
+
+
+def pictures_of(s: RbmSettings) -> Pictures:
+    if isinstance(s.data, Table):
+        return _of_table(s.data, s.seed)
+    drawn = getattr(s, pad_setting(s))
+    rows = np.array(drawn, dtype=float) if is_drawn(s) else bars_and_stripes(BARS_SIDE)
+    numbers = np.arange(len(rows)) + 1
+    if not rows.any():
+        notice = "Nothing is drawn yet, so it learns the empty picture. Draw under Train."
+        return Pictures(rows, numbers, rows[:1], (notice,))
+    return Pictures(rows, numbers, rows[rows.any(axis=1)] if is_drawn(s) else rows)
+
+
+@lru_cache(maxsize=1)
+def _of_table(table: Table, seed: int) -> Pictures:
+    features = Features.from_table(table, unit_columns(table))
+    used, values = features.sampled(_MOST_ROWS, seed), features.values
+    if pixel_columns(table.numeric_names):
+        middle = (values.min() + values.max()) / 2
+        on = (used.values >= middle) & (middle > values.min())
+        notice = f"A pixel counts as on if its level is {number(middle)} or more."
+    else:
+        on = (used.values > values.mean(axis=0)) & (np.ptp(values, axis=0) > 0)
+        notice = (
+            "Each numeric column is a pixel, on where it is above its mean; spare ones are off."
+        )
+    rows = np.pad(on, ((0, 0), (0, square_side(on.shape[1]) ** 2 - on.shape[1]))).astype(float)
+    return Pictures(rows, used.numbers, rows, (*used.notices, notice))

@@ -1,0 +1,192 @@
+"""What the restricted Boltzmann machine can be set to."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mlexplorer.core.common_settings import has_table
+from mlexplorer.core.kinds import Choice, Real, Switch, Whole
+from mlexplorer.core.pixel_kinds import Drawings, Pixels
+from mlexplorer.core.settings import MORE, Effect, Settings, seed_setting, setting
+from mlexplorer.core.sources import Source
+from mlexplorer.data.bitmaps import ICON_SIDE, bars_and_stripes, icons
+from mlexplorer.data.digits import DIGITS_FILE, pixel_columns
+from mlexplorer.data.table import Table
+from mlexplorer.problem import Problem
+
+BARS_SIDE = 4
+DREAMS = 24
+_MOST_PIXELS = 28 * 28
+_SLOTS = 8  # for drawings
+_TRAIN, _REPAIR, _DREAM = ("train",), ("repair",), ("dream",)
+_SOURCES = {
+    "bars": "Bars and stripes",
+    "digits": "Handwritten digits",
+    "drawings": "Drawings",
+    "blank": "Empty, to draw on",
+}
+
+
+def is_drawn(s: Any) -> bool:
+    return s.source in ("drawings", "blank")
+
+
+def pad_setting(s: Any) -> str:
+    """Each source that can be drawn on keeps its own pictures."""
+    return "drawings" if s.source == "drawings" else "sketches"
+
+
+def unit_columns(table: Table) -> tuple[str, ...]:
+    """A table's pixels, or else all its numeric columns."""
+    names = pixel_columns(table.numeric_names) or tuple(table.require_numeric(1))
+    if len(names) > _MOST_PIXELS:
+        raise Problem(f"This takes at most {_MOST_PIXELS} pixels or columns. Use a narrower table.")
+    return names
+
+
+def side_of(s: Any) -> int:
+    if has_table(s):
+        return square_side(len(unit_columns(s.data)))
+    return ICON_SIDE if is_drawn(s) else BARS_SIDE
+
+
+def square_side(pixels: int) -> int:
+    return math.isqrt(pixels - 1) + 1
+
+
+def _picture_numbers(s: Any) -> Whole:
+    if has_table(s):
+        return Whole(1, s.data.row_count)
+    return Whole(1, _SLOTS if is_drawn(s) else len(bars_and_stripes(BARS_SIDE)))
+
+
+def _drawings(given: list[list[int]], label: str, help: str) -> Any:
+    slots = given + [[0] * ICON_SIDE**2] * (_SLOTS - len(given))
+    return setting(slots, Drawings(_SLOTS, Pixels(ICON_SIDE**2)), label, help)
+
+
+def _first_damage(s: Any) -> list[int]:
+    """A block at the lower right."""
+    side = side_of(s)
+    rows, columns = np.indices((side, side))
+    return ((rows >= side * 3 // 8) & (columns >= side // 2)).astype(int).ravel().tolist()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RbmSettings(Settings):
+    source: str = setting(
+        lambda s: "drawings" if s.part == "repair" else "bars",
+        Source(_SOURCES, accepts=(Table,), files={"digits": DIGITS_FILE}),
+        "Source",
+        "The pictures that the machine learns.",
+        group="Data",
+    )
+    drawings: tuple[tuple[int, ...], ...] = _drawings(
+        icons().astype(int).tolist(), "Drawings", "The source “drawings”: 64 pixels each, 0 or 1."
+    )
+    sketches: tuple[tuple[int, ...], ...] = _drawings(
+        [], "Sketches", "What is drawn on the source “blank”: 64 pixels each, 0 or 1."
+    )
+    picture: int = setting(
+        lambda s: 6 if s.source == "bars" else 1,
+        _picture_numbers,
+        "Chosen picture",
+        "The picture, from 1, that is shown large.",
+        group="Data",
+        effect=Effect.REDRAW,
+        parts=(*_TRAIN, *_REPAIR),
+        follows=("source",),
+    )
+    damage: tuple[int, ...] = setting(
+        _first_damage,
+        lambda s: Pixels(side_of(s) ** 2),
+        "Damaged pixels",
+        "For each pixel, 1 if it is damaged.",
+        effect=Effect.REDRAW,
+        parts=_REPAIR,
+        follows=("source",),
+    )
+    harm: str = setting(
+        "erased",
+        Choice({"erased": "Erased", "flipped": "Flipped"}, buttons=True),
+        "Damage",
+        "The machine is told which pixels are erased, but not which are flipped.",
+        group="Sampling",
+        effect=Effect.REDRAW,
+        parts=_REPAIR,
+    )
+    sweeps: int = setting(
+        lambda s: 8 if s.part == "repair" else 60,
+        Whole(1, 200),
+        "Gibbs sweeps",
+        "How often the trained machine goes from the pixels to the hidden units and back.",
+        group="Sampling",
+        parts=(*_REPAIR, *_DREAM),
+        follows=("part",),
+        effect=Effect.EXTEND,
+    )
+    dream: int = setting(
+        1,
+        Whole(1, DREAMS),
+        "Chosen dream",
+        "The chain, from 1, that is followed.",
+        effect=Effect.REDRAW,
+        parts=_DREAM,
+    )
+    hidden: int = setting(
+        lambda s: 36 if has_table(s) else 12,
+        Whole(1, 64),
+        "Hidden units",
+        "How many features the machine can learn.",
+        group="Training",
+    )
+    k: int = setting(
+        3,
+        Whole(1, 10),
+        "Sweeps per update, k",
+        "How many Gibbs sweeps lead from a picture to its reconstruction.",
+        group="Training",
+        effect=Effect.CONTINUE,
+    )
+    rate: float = setting(
+        0.4,
+        Real(0.001, 10, log=True),
+        "Rate η",
+        "The size of each update.",
+        group="Training",
+        effect=Effect.CONTINUE,
+    )
+    updates: int = setting(
+        lambda s: 2000 if s.part == "train" else 1500,
+        Whole(50, 50_000, step=50, log=True, slider=(50, 20_000)),
+        "Updates",
+        "The length of the training.",
+        group="Training",
+    )
+    slow: bool = setting(
+        False,
+        Switch(),
+        "Slow motion",
+        "From here on, each update learns from one picture and takes four steps.",
+        group="Training",
+        effect=Effect.CONTINUE,
+        parts=_TRAIN,
+    )
+    batch: int = setting(
+        32,
+        Whole(1, 128),
+        "Batch",
+        "How many pictures each update averages over.",
+        group=MORE,
+        effect=Effect.CONTINUE,
+    )
+    unit: int = setting(
+        1,
+        lambda s: Whole(1, s.hidden),
+        "Chosen unit",
+        "The hidden unit, from 1, in the arithmetic.",
+        effect=Effect.REDRAW,
+    )
+    seed: int = seed_setting()

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from mlexplorer.problem import Problem
+from tests import hands
+from tests.running import run, scene_of, shown, table
+
+
+@pytest.mark.parametrize(
+    "part", ["less", "unlabeled", "related", "generating", "likely", "missing"]
+)
+def test_each_experiment_opens_on_a_clear_gain(part):
+    found = run("challenges", None, part=part)
+    assert found["gain"] == pytest.approx(abs(found["method"] - found["baseline"]))
+    assert found["gain"] > 0.2 * found["baseline"]
+
+
+def test_with_much_data_least_squares_reaches_the_noise_and_beats_the_prior():
+    found = run("challenges")
+    assert found["baseline"] == pytest.approx(0.3**2, rel=0.15) and found["gain"] < 0
+
+
+def test_transfer_hurts_from_about_60_degrees_on():
+    found = run("challenges", part="related")
+    gains = np.subtract(found["baseline_errors"], found["method_errors"])
+    assert (gains[:6] > 0).all() and (gains[7:] < 0).all()
+
+
+def test_new_digits_are_as_novel_as_real_ones_unless_there_are_few_to_learn_from():
+    assert run("challenges", part="generating")["novelty"] == pytest.approx(1, abs=0.1)
+    assert run("challenges", part="generating", examples=20)["novelty"] < 0.2
+
+
+def test_faded_digits_outscore_real_ones():
+    assert run("challenges", part="likely", impostors="faded")["method"] < 0.5
+
+
+def test_awkward_tables():
+    same = run("challenges", part="missing", data=table(a=[0.1] * 9, b=[7] * 9))
+    assert same["baseline"] == same["method"] == same["gain"] == 0
+    with pytest.raises(Problem, match="at least 7 rows"):
+        run("challenges", data=table(a=[1, 2], b=[3, 4]))
+    a, b = np.random.default_rng(0).random((2, 100_000))
+    large = table(a=a, b=b, kind=np.where(a > 0.5, "right", "left"))
+    for part in ("less", "unlabeled", "missing"):
+        assert (
+            "of the 100,000" in shown(scene_of("challenges", 1, part=part, data=large)).notices[0]
+        )
+
+
+def test_dragging_the_line_drawing_a_digit_and_erasing_pixels(open_window):
+    window = open_window("challenges")
+    hands.drag(window, "errors", (70, 1))
+    assert len(hands.frame(window).points) == 70
+    window.session.edit({"part": "likely", "drawing": [0] * 64})
+    hands.drag(window, "pad", (4, 0.5), (4, 7.5))
+    upright = hands.frame(window).score
+    window.session.edit({"drawing": [0] * 64})
+    hands.drag(window, "pad", (0.5, 4), (7.5, 4))
+    assert hands.frame(window).score < upright - 20
+    window.session.edit({"part": "missing"})
+    before = hands.frame(window).erased_count
+    hands.drag(window, "erased", (2.5, 0.5), (4.5, 0.5))
+    assert hands.frame(window).erased_count == before + 3

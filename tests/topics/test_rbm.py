@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from mlexplorer.core.editing import edited
+from mlexplorer.core.engine import Engine
+from mlexplorer.data.bitmaps import icons
+from mlexplorer.problem import Problem
+from tests import hands
+from tests.running import run, scene_of, shown, table, topic_of
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_on_bars_and_stripes_the_exact_likelihood_rises_well_above_chance(seed):
+    found = run("rbm", updates=1000, seed=seed)
+    assert found["chance_log_likelihood"] == pytest.approx(-16 * np.log(2))
+    assert (
+        -5.5 < found["log_likelihood"] < found["best_log_likelihood"] == pytest.approx(-np.log(30))
+    )
+
+
+@pytest.mark.parametrize("harm", ["erased", "flipped"])
+def test_it_repairs_the_drawings(harm):
+    engine, wrong = Engine(), []
+    damage = {"damage": [int(n % 7 == 0) for n in range(64)]} if harm == "flipped" else {}
+    for n, icon in enumerate(icons(), 1):
+        frame = shown(
+            scene_of("rbm", part="repair", picture=n, harm=harm, **damage), engine
+        ).shot.frame
+        assert np.sum(frame.chain[0] != icon) >= 6
+        wrong.append(np.sum(frame.now[0] != icon))
+    assert sum(wrong) <= 2
+
+
+def test_most_dreams_are_bars_or_stripes():
+    assert run("rbm", part="dream")["pixels_from_nearest"].count(0) >= 14
+
+
+def test_on_the_drawings_reconstructions_improve_while_the_likelihood_falls():
+    early, late = run("rbm", 8, source="drawings"), run("rbm", source="drawings")
+    assert late["reconstruction_error"] < early["reconstruction_error"] / 3
+    assert late["log_likelihood"] < early["log_likelihood"] - 3
+
+
+def test_slow_motion_is_one_update_in_four_steps_at_any_time():
+    scene = scene_of("rbm", 8)
+    scene = edited(topic_of(scene), scene, {"slow": True}, at_step=8)
+    frames = [shown(scene.at(step)).shot.frame for step in range(8, 13)]
+    before, seen = frames[0].learned.machine.weights, frames[1].seen
+    np.testing.assert_array_equal(frames[3].learned.machine.weights, before)
+    change = np.outer(seen.data, seen.data_chances) - np.outer(seen.rebuilt, seen.rebuilt_chances)
+    np.testing.assert_allclose(frames[4].learned.machine.weights, before + 0.4 / 32 * change)
+
+
+def test_any_columns_become_pixels_and_large_tables_are_sampled():
+    frame = shown(scene_of("rbm", 5, data=table(a=[1, 2], b=[4, 3], c=[0.1] * 2))).shot.frame
+    assert frame.page.tolist() == [[0, 1, 0, 0], [1, 0, 0, 0]]
+    with pytest.raises(Problem, match="at most 784"):
+        run("rbm", data=table(**{f"c{n}": [1, 2] for n in range(785)}))
+    pixels = np.random.default_rng(0).integers(0, 9, (25, 2500))
+    for rows in (2, 2500):
+        data = table(**{f"p{n}": column[:rows] for n, column in enumerate(pixels)})
+        assert run("rbm", 5, data=data)["rows_used"] == min(rows, 2000)
+
+
+def test_drawing_and_damaging_by_hand(open_window):
+    window = open_window("rbm")
+    window.session.edit({"source": "blank", "updates": 200})
+    hands.drag(window, "pad", (0.5, 2.5), (7.5, 2.5))
+    assert hands.settings(window).sketches[0] == (0,) * 16 + (1,) * 8 + (0,) * 40
+    window.session.edit({"part": "repair"})
+    hands.drag(window, "damage", (0.5, 2.5), (2.5, 2.5))
+    assert hands.settings(window).damage[16:20] == (1, 1, 1, 0)
+    assert hands.frame(window).misses[0] == 0
