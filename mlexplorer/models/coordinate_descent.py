@@ -57,7 +57,7 @@ def descend(
         swept = sweep(squares, state.weights, penalty, strength)
         trail = np.array([state.weights, swept])
         left = until - state.sweeps - 1
-        if left and np.array_equal(*np.sign(trail)):
+        if left > 2 and np.array_equal(*np.sign(trail)):
             trail = _leap(squares, trail, penalty, strength, min(left, _LONGEST_LEAP))
         stop = _first_stop(squares, trail, penalty, strength, tolerance)
         done = stop or len(trail) - 1

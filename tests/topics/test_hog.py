@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -76,3 +78,9 @@ def test_dragging_the_block_moves_the_timeline(open_window):
     window.session.edit({"part": "blocks"})
     hands.drag(window, "slide", (8, 8), (24, 40))
     assert hands.frame(window).block == (4, 2) and window.session.step == 4 * 7 + 3
+
+
+def test_a_pixels_two_votes_add_up_as_written():
+    caption = shown(scene_of("hog")).shot.frame.caption  # to one decimal: 9.5, 0.7 and 8.7
+    whole, _, first, _, second, _ = map(float, re.findall(r"[\d.]*\d", caption)[2:])
+    assert first + second == pytest.approx(whole)

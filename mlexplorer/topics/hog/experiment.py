@@ -118,13 +118,14 @@ class PixelVotes(Timeline[HogSettings, VoteFrame]):
             caption = f"{pixel} has no gradient, so it gives nothing to any bin."
         else:
             shares = (votes.lower[n], votes.lower_bin[n]), (votes.upper[n], votes.upper_bin[n])
+            places = _adding_up(magnitude[n], votes.lower[n], votes.upper[n])
             given = " and ".join(
-                f"{fixed(v, 1)} to the {s.bin_name(k)} bin"
+                f"{fixed(v, places)} to the {s.bin_name(k)} bin"
                 for v, k in shares
                 if v > 1e-9 * magnitude[n]
             )
             caption = (
-                f"{pixel} has magnitude {fixed(magnitude[n], 1)} at {fixed(angle[n], 1)}°, so "
+                f"{pixel} has magnitude {fixed(magnitude[n], places)} at {fixed(angle[n], 1)}°, so "
                 f"it gives {given}."
             )
         return VoteFrame(
@@ -240,8 +241,15 @@ def _descriptor_results(s: HogSettings, patch: Described) -> dict[str, Any]:
     return {"descriptor_length": len(descriptor), "cells": patch.cells, "descriptor": descriptor}
 
 
+def _adding_up(whole: float, first: float, second: float) -> int:
+    """The fewest decimals with which the two parts, as written, add up to the whole."""
+    off = (round(first, n) + round(second, n) - round(whole, n) for n in range(1, 5))
+    return next((n for n, miss in enumerate(off, 1) if abs(miss) < 1e-9), 1)
+
+
 def _lengths(pinned: Floats, moving: Floats) -> tuple[float, float]:
-    return float(np.linalg.norm(pinned - moving)), float(np.linalg.norm(pinned))
+    apart = round(float(np.linalg.norm(pinned - moving)), 9)  # less is rounding, not a difference
+    return apart, float(np.linalg.norm(pinned))
 
 
 def _left_over(s: HogSettings) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from mlexplorer.widgets.gestures import Grip, Handle, Pick
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve
 from mlexplorer.widgets.marks.images import Outline
-from mlexplorer.widgets.marks.labels import Label
+from mlexplorer.widgets.marks.labels import Label, Words
 from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots, shape_of
 from mlexplorer.widgets.panels import Column, Panel, Row
@@ -25,6 +25,7 @@ from mlexplorer.widgets.theme import Font, Role, Weight
 
 _SMOOTHNESS = np.linspace(0, 1, 21)
 _SHORT = "majority", "nearest", "opposite", "linear"
+_STRONG = Role.TEXT, Font.SMALL_BOLD
 _INKS = 2, 1, 5, 4
 
 
@@ -64,9 +65,11 @@ def draw_target(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
         _text(1.05, 0.5, "label"),
         _text(1.05, end + 0.5, "right"),
     )
-    for n, hits in enumerate(frame.hits):
-        plot.add(_text(2 + n, 0.5, _SHORT[n]), _text(2 + n, end + 0.5, f"{hits} of {unseen}", True))
-    plot.add(*(_text(0.35, row + 0.5, f"{n:0{s.bits}b}") for row, n in enumerate(inputs, 1)))
+    plot.add(
+        Words(2, 0.5, (1, 0), _SHORT),
+        Words(2, end + 0.5, (1, 0), [f"{hits} of {unseen}" for hits in frame.hits], *_STRONG),
+        Words(0.35, 1.5, (0, 1), [f"{n:0{s.bits}b}" for n in inputs]),
+    )
     plot.add(_Flipper("Flip a label", s.target, dict(enumerate(inputs, 1))))
 
 
@@ -86,17 +89,14 @@ def draw_worlds(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
     plot.add(
         _text(width / 2, 0.5, "labels"),
         _text(width + 0.45, 0.5, "chance"),
-        *(_text(scores + n + 0.5, 0.5, name) for n, name in enumerate(_SHORT)),
+        Words(scores + 0.5, 0.5, (1, 0), _SHORT),
     )
     if frame.chances is not None and frame.expected is not None:
         lengths = 0.7 * frame.chances / (frame.chances.max() or 1)
         plot.add(
             Bars(np.arange(shown) + 1.5, lengths, Role.NOISE, width + 0.1, 0.4, sideways=True),
             _text(scores / 2, end + 0.5, f"mean of all {worlds:,}", True),
-            *(
-                _text(scores + n + 0.5, end + 0.5, fixed(mean, 2), True)
-                for n, mean in enumerate(frame.expected)
-            ),
+            Words(scores + 0.5, end + 0.5, (1, 0), [fixed(n, 2) for n in frame.expected], *_STRONG),
         )
     here = frame.world - frame.first
 
@@ -159,7 +159,7 @@ def draw_accuracy(plot: Plot, s: LunchSettings, frame: WorldsFrame) -> None:
 
 
 def _text(x: float, y: float, text: str, strong: bool = False) -> Label:
-    ink, font = (Role.TEXT, Font.SMALL_BOLD) if strong else (Role.MUTED, Font.SMALL)
+    ink, font = _STRONG if strong else (Role.MUTED, Font.SMALL)
     return Label(x, y, text, ink, font=font, backed=False, shifts=0)
 
 

@@ -71,7 +71,7 @@ def draw_slopes(plot: Plot, s: PriorsSettings, frame: BowlFrame) -> None:
     reach, at = _COST_REACH, s.probe
     plot.axes(Axis("one weight w", -reach, reach), Axis("slope", -2.4, 2.4))
     lasso = number(np.sign(at)) if at else "anything within ±1"
-    plot.title = f"Its slope at w = {number(at)}"
+    plot.title = f"The cost’s slope at w = {number(at)}"
     plot.add(
         Curve([-reach, 0, np.nan, 0, reach], [-1, -1, np.nan, 1, 1], 1, label=f"lasso: {lasso}"),
         Segments(0, -1, 0, 1, 1, weight=Weight.HAIR),
@@ -231,7 +231,7 @@ VIEW: View = {
         ),
         Row(
             Panel("costs", "What one weight costs", draw_costs, priority=2, least=(270, 210)),
-            Panel("slopes", "Its slope", draw_slopes, priority=2, least=(270, 210)),
+            Panel("slopes", "The cost’s slope", draw_slopes, priority=2, least=(270, 210)),
         ),
     ),
     "bayes": Column(

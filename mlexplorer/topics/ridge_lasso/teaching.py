@@ -107,7 +107,7 @@ def _explained(frame: PenalizedFrame) -> float:
 PRESETS = {
     "Ridge shrinks": Scene("ridge-lasso", {"penalty": "l2"}),
     "Lasso selects": Scene("ridge-lasso", {"lambda": 0.12}),
-    "Almost no penalty": Scene("ridge-lasso", {"penalty": "l2", "lambda": 1e-12, "count": 20}),
+    "Almost no penalty": Scene("ridge-lasso", {"penalty": "l2", "lambda": 1e-10, "count": 20}),
     "Finding the inputs that matter": Scene("ridge-lasso", {"source": "sparse", "weight": 2}),
     "More weights than rows": Scene(
         "ridge-lasso", {"source": "sparse", "count": 10, "lambda": 0.3}

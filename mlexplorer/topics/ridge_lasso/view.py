@@ -82,7 +82,10 @@ def draw_weights(plot: Plot, s: RidgeLassoSettings, frame: PenalizedFrame) -> No
 def draw_paths(plot: Plot, s: RidgeLassoSettings, frame: PenalizedFrame) -> None:
     strengths, paths, chosen = frame.survey.strengths, frame.survey.paths.T, s.weight - 1
     low, high = strengths[0], strengths[-1]
-    plot.axes(Axis("strength λ", low, high, log=True), _weight_axis(frame))
+    sizes = weight_axis(frame.survey.largest, np.sqrt(frame.data.squares.total))
+    plot.axes(Axis("strength λ", low, high, log=True), sizes)
+    if not low <= s.lambda_ <= high:
+        plot.note = f"λ = {number(s.lambda_)} lies beyond this chart."
     plot.hint = "drag λ"
     nonzero = np.pad(paths != 0, ((0, 0), (1, 1)))
     lifted = np.where(nonzero[:, :-2] | nonzero[:, 1:-1] | nonzero[:, 2:], paths, np.nan)
@@ -163,7 +166,7 @@ def draw_table(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
         descent, optimum = entry.descent, entry.optimum
         state = "" if descent.stopped else "cap, " if descent.sweeps == s.sweeps else "running, "
         return [
-            number(entry.alpha),
+            _alpha(entry.alpha),
             Cell(f"{state}{descent.sweeps:,}", bar=descent.sweeps / s.sweeps),
             str(entry.ridge_zeros),
             str(zeros(descent.weights)),
@@ -181,12 +184,7 @@ def draw_table(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
 
 def draw_counts(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
     entries, places = frame.entries, np.arange(len(frame.entries)) + 1.0
-    ticks = {
-        place: number(entry.alpha)
-        if entry.alpha >= 1
-        else f"10{raised(round(np.log10(entry.alpha)))}"
-        for place, entry in zip(places, entries, strict=True)
-    }
+    ticks = dict(zip(places, (_alpha(entry.alpha) for entry in entries), strict=True))
     plot.axes(
         Axis("alpha", 0.4, len(entries) + 0.6, ticks=ticks),
         Axis("exact zeros", 0, 1.08 * len(frame.data.names), whole=True),
@@ -242,6 +240,10 @@ def draw_row_fit(plot: Plot, s: RidgeLassoSettings, frame: TableFrame) -> None:
                 grid, best, Role.TRUTH, cased=True, dashed=True, weight=Weight.THIN, label="optimum"
             )
         )
+
+
+def _alpha(value: float) -> str:
+    return number(value) if value >= 1 else f"10{raised(round(np.log10(value)))}"
 
 
 def _weight_axis(frame: PenalizedFrame) -> Axis:

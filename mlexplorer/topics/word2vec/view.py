@@ -88,7 +88,7 @@ def draw_analogy(plot: Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
             Font.SMALL_BOLD if n == 4 else Font.SMALL,
         )
         plot.add(
-            Label(x[n], y[n], word, Role.FIT if n > 3 else Role.TEXT, anchor, font, backed=False)
+            Label(x[n], y[n], word, Role.FIT if n > 3 else Role.TEXT, anchor, font, backed=n == 4)
         )
 
 
@@ -212,8 +212,8 @@ VIEW: View = {
             "The company that words keep, so far",
             draw_company,
             priority=2,
-            weight=1.15,
-            least=(700, 300),
+            weight=1.45,
+            least=(700, 335),
         ),
     ),
     "update": Row(

@@ -1,7 +1,9 @@
 """Words inside a plot. They are plain text, stay within it, and never overlap each other."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from PySide6.QtGui import QPolygonF
 
 from mlexplorer.core.wording import number
 from mlexplorer.models.arrays import Floats
+from mlexplorer.widgets.many_texts import write_many
 from mlexplorer.widgets.plot import Mark
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Size, Weight
@@ -49,6 +52,32 @@ class Label(Mark):
                 text, self.font, stage.rect(self.x, self.y, self.most, 0).width()
             )
         stage.label(text, at, self.anchor, self.ink, self.font, self.backed, self.shifts)
+
+
+@dataclass(frozen=True, eq=False)
+class Words(Mark):
+    """A table's row or column of texts, `step` apart from (x, y). They thin out where crowded."""
+
+    x: float
+    y: float
+    step: tuple[float, float]
+    texts: Sequence[str]
+    ink: Ink = Role.MUTED
+    font: Font = Font.SMALL
+
+    def paint(self, stage: Stage) -> None:
+        first = stage.point(self.x, self.y)
+        move = stage.point(self.x + self.step[0], self.y + self.step[1]) - first
+        (x, dx), (y, dy) = (first.x(), move.x()), (first.y(), move.y())
+        every = math.ceil((stage.line_height(self.font) - 1) / abs(dy)) if dy else 1
+        widths = [stage.text_width(text, self.font) for text in self.texts]
+        crowded = dx and any(a + b > 2 * abs(dx) - 4 for a, b in pairwise(widths))
+        room = abs(dx) - 2 if crowded else stage.room.width()
+        placed = [
+            (stage.shortened(self.texts[n], self.font, room), x + n * dx, y + n * dy, self.ink)
+            for n in range(0, len(self.texts), every)
+        ]
+        write_many(stage, placed, Anchor.CENTER, self.font)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,72 @@
+"""The quick ways to paint on screen show what the plain ways show."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from mlexplorer.widgets.axis import Axis
+from mlexplorer.widgets.marks.curves import Curve
+from mlexplorer.widgets.marks.labels import Beside
+from mlexplorer.widgets.marks.matrix import Heat
+from mlexplorer.widgets.marks.passage import Passage, Word
+from mlexplorer.widgets.stage import Stage
+from mlexplorer.widgets.theme import Font, Role, Theme
+
+pytestmark = pytest.mark.usefixtures("qapp")
+X = np.linspace(0, 1, 120)
+WAVE = np.where(np.abs(X - 0.5) < 0.05, np.nan, 0.5 + 0.4 * np.sin(9 * X))
+
+
+def painted(mark, vector=False, ratio=1):
+    """How dark each pixel is, and the stage."""
+    image, area = (
+        QImage(300 * ratio, 200 * ratio, QImage.Format.Format_RGB32),
+        QRectF(0, 0, 300, 200),
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(0xFFFFFFFF)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        stage = Stage(painter, Theme(), vector, area, area, Axis("", 0, 1), Axis("", 1, 0))
+        mark.paint(stage)
+    red = np.frombuffer(image.constBits(), np.uint8).reshape(200 * ratio, -1, 4)[..., 2]
+    return 255.0 - red, stage
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        Curve(X, WAVE, Role.FIT),
+        Curve(X[::17], WAVE[::17], Role.FIT),
+        Curve(X, WAVE, Role.FIT, dashed=True, cased=True),
+        Heat(np.zeros((4, 4)), 1, box=(0, 0, 1, 1), write=lambda value: "−0.25"),
+        Passage(tuple(map(Word, ["the", "quick", "brown", "fox"] * 4))),
+    ],
+)
+def test_the_screen_gets_the_same_ink_in_the_same_places_as_a_file(mark, ratio):
+    quick, plain = (
+        painted(mark, vector, ratio)[0].reshape(4, 50 * ratio, 4, 75 * ratio).sum(axis=(1, 3))
+        for vector in (False, True)
+    )
+    assert quick.sum() == pytest.approx(plain.sum(), rel=0.25)  # stamped text is a little darker
+    assert np.abs(quick / quick.sum() - plain / plain.sum()).sum() < 0.1
+
+
+def test_narrow_cells_get_the_terse_text():
+    heat = Heat(np.ones((1, 8)), 1, box=(0, 0, 1, 1), write="{:.4f}".format, terse="{:.1f}".format)
+    assert [each.text for each in painted(heat)[1].written] == ["1.0"] * 8
+
+
+def test_the_last_page_of_a_passage_is_full():
+    words = (Word("word"),) * 45
+    first, last = (painted(Passage(words, focus))[1].written for focus in (0, 44))
+    assert len({each.box.top() for each in last}) == len({each.box.top() for each in first})
+
+
+def test_words_beside_crowded_dots_cover_no_dot():
+    xy = 0.5 + np.array([[0, 0], [0, 0.04], [0.03, 0.02], [-0.01, -0.05]])
+    _, stage = painted(Beside(xy, ["boy", "girl", "prince", "cat"], [(Role.TEXT, Font.BODY)] * 4))
+    assert len(stage.written) == 4
+    assert not any(each.box.contains(stage.point(*at)) for each in stage.written for at in xy)
