@@ -63,8 +63,7 @@ class Curve(Stroked):
                 stage.lines(ends[sharp], each)
 
     def _paint_paths(self, stage: Stage, xs: Floats, ys: Floats) -> None:
-        pen, reach = self.pen(stage, self.ink), stage.room.height()
-        ys = ys.clip(stage.room.top() - reach, stage.room.bottom() + reach)
+        pen, ys = self.pen(stage, self.ink), _near(stage, ys)
         for each in (_casing(stage, pen), pen) if self.cased else (pen,):
             stage.use(each)
             for x, y in zip(xs, ys, strict=True):
@@ -236,10 +235,17 @@ def _turns_sharply(xs: Floats, ys: Floats) -> Bools | None:
     return (corners[:, :-1] | corners[:, 1:]).ravel()
 
 
+def _near(stage: Stage, ys: Floats) -> Floats:
+    """A wild curve is cut off well beyond the plot, since its whole length would be stroked."""
+    return ys.clip(
+        stage.room.top() - stage.room.height(), stage.room.bottom() + stage.room.height()
+    )
+
+
 def _dashes(stage: Stage, xs: Floats, ys: Floats) -> Floats:
     """Straight dashes, evenly spaced along each stretch of curve between gaps."""
     found, px = [np.empty((0, 4))], stage.theme.px
-    for curve in xs + 1j * ys:
+    for curve in xs + 1j * _near(stage, ys):
         for stretch in np.split(curve, np.flatnonzero(np.isnan(curve))):
             if len(points := stretch[~np.isnan(stretch)]) > 1:
                 along = np.concatenate([[0], np.abs(np.diff(points)).cumsum()])
