@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 
@@ -80,7 +78,7 @@ def test_dragging_the_block_moves_the_timeline(open_window):
     assert hands.frame(window).block == (4, 2) and window.session.step == 4 * 7 + 3
 
 
-def test_a_pixels_two_votes_add_up_as_written():
-    caption = shown(scene_of("hog")).shot.frame.caption  # to one decimal: 9.5, 0.7 and 8.7
-    whole, _, first, _, second, _ = map(float, re.findall(r"[\d.]*\d", caption)[2:])
-    assert first + second == pytest.approx(whole)
+def test_votes_that_do_not_add_up_as_written_are_called_rough():
+    rough, exact = (shown(scene_of("hog", step)).shot.frame.caption for step in (64, 44))
+    assert "9.5 at 18.4°, so it gives about 0.7 to the 0° bin and 8.7" in rough
+    assert "214.0 at 48.8°, so it gives 120.0 to the 40° bin and 94.0" in exact

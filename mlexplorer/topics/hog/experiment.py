@@ -118,15 +118,16 @@ class PixelVotes(Timeline[HogSettings, VoteFrame]):
             caption = f"{pixel} has no gradient, so it gives nothing to any bin."
         else:
             shares = (votes.lower[n], votes.lower_bin[n]), (votes.upper[n], votes.upper_bin[n])
-            places = _adding_up(magnitude[n], votes.lower[n], votes.upper[n])
+            tenths = np.rint(10 * np.array([magnitude[n], votes.lower[n], votes.upper[n]]))
+            about = "" if tenths[0] == tenths[1:].sum() else "about "  # rounding lost a tenth
             given = " and ".join(
-                f"{fixed(v, places)} to the {s.bin_name(k)} bin"
+                f"{fixed(v, 1)} to the {s.bin_name(k)} bin"
                 for v, k in shares
                 if v > 1e-9 * magnitude[n]
             )
             caption = (
-                f"{pixel} has magnitude {fixed(magnitude[n], places)} at {fixed(angle[n], 1)}°, so "
-                f"it gives {given}."
+                f"{pixel} has magnitude {fixed(magnitude[n], 1)} at {fixed(angle[n], 1)}°, so "
+                f"it gives {about}{given}."
             )
         return VoteFrame(
             caption=caption,
@@ -239,12 +240,6 @@ def comparison_results(s: HogSettings, frame: ComparisonFrame) -> dict[str, Any]
 def _descriptor_results(s: HogSettings, patch: Described) -> dict[str, Any]:
     descriptor = block_vectors(patch.cells, s).ravel()
     return {"descriptor_length": len(descriptor), "cells": patch.cells, "descriptor": descriptor}
-
-
-def _adding_up(whole: float, first: float, second: float) -> int:
-    """The fewest decimals with which the two parts, as written, add up to the whole."""
-    off = (round(first, n) + round(second, n) - round(whole, n) for n in range(1, 5))
-    return next((n for n, miss in enumerate(off, 1) if abs(miss) < 1e-9), 1)
 
 
 def _lengths(pinned: Floats, moving: Floats) -> tuple[float, float]:
