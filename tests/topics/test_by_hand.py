@@ -28,6 +28,12 @@ def test_the_check_notices_a_wrong_last_digit():
     assert off == pytest.approx(1)
 
 
+def test_a_typed_smoothness_keeps_its_digits():
+    showing = shown(Scene("no-free-lunch", {"smoothness": 0.0027}))
+    arithmetic = registry.topic_of("no-free-lunch").parts["worlds"].arithmetic
+    assert arithmetic(showing.settings, showing.shot.frame).lines[1][-1] == "= 0.9973⁶ = 0.984"
+
+
 @pytest.mark.parametrize("topic_id", [e.id for e in registry.ENTRIES if e.chapter in CHAPTERS])
 def test_the_arithmetic_and_the_captions_add_up(topic_id):
     topic, engine, found = registry.topic_of(topic_id), Engine(), []

@@ -28,7 +28,7 @@ def arithmetic(s: LunchSettings, frame: WorldsFrame) -> Arithmetic:
         (
             "its weight:",
             Tex(r"q = (1 - s)^r"),
-            f"= {number(1 - s.smoothness)}{raised(rough)} = {number((1 - s.smoothness) ** rough)}",
+            worked(f"= {{}}{raised(rough)}", lambda base: base**rough, 1 - s.smoothness),
         ),
         ("all targets:", Tex(r"\sum q \cdot \text{right} \;/\; (u \sum q)")),
         (f"= {score}",),
