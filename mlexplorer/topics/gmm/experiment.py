@@ -207,7 +207,7 @@ def _caption(state: Race, shares: Floats | None, ending: Ending | None) -> str:
         return f"Stopped at the cap of {MOST_ROUNDS:,} rounds, at log-likelihood {value}.{lead}"
     if state.action == MAXIMIZED:
         gain = number(max(state.likelihoods[-1].max() - state.likelihoods[-2].max(), 0), 2)
-        return f"M: each Gaussian fits its share. The log-likelihood rose {gain} to {value}.{lead}"
+        return f"M: each Gaussian fits its share. Log-likelihood up by {gain}, to {value}.{lead}"
     unsure = count(int(np.sum(shares.max(axis=1) < SURE)), "point")
     return f"E: the points are shared out. For {unsure}, no share reaches {percent(SURE)}.{lead}"
 

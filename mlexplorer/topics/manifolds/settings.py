@@ -48,7 +48,7 @@ class ManifoldSettings(Settings):
         group="Data",
     )
     count: int = setting(
-        500,
+        lambda s: 500 if s.part == "single" else 400,
         Whole(3, 1200, log=True, slider=(50, 1200)),
         "Points",
         "How many points are drawn.",

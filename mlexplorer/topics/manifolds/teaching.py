@@ -77,7 +77,9 @@ PRESETS = {
         "manifolds", {"source": "cities", "method": "mds", "start": "random", "seed": 1}
     ),
     "t-SNE sorts the digits": Scene("manifolds", {"source": "digits", "method": "tsne"}),
-    "The S-curve three ways": Scene("manifolds", {"part": "compare", "source": "s-curve"}),
+    "The S-curve three ways": Scene(
+        "manifolds", {"part": "compare", "source": "s-curve", "count": 300}
+    ),
     "t-SNE hides sizes and gaps": Scene(
         "manifolds", {"part": "compare", "source": "clusters", "count": 300, "perplexity": 15}
     ),

@@ -118,9 +118,14 @@ def draw_paths(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
 
     rest, total = sum(path[0] for path in paths[len(listed) :]), sum(path[0] for path in paths)
     column = np.array([rest, *(path[0] for path in listed)])
-    decimals = next((n for n in (4, 5, 6) if fixed(column.round(n).sum(), n) == fixed(total, n)), 4)
+    adding_up = [n for n in (4, 3) if fixed(column.round(n).sum(), n) == fixed(total, n)]
+    decimals, together = (adding_up[0], "together") if adding_up else (4, "before rounding,")
+
+    if alone := s.enlarged == "paths":
+        plot.space(10, min(len(paths), _PATH_ROWS) + 2, equal=False)
 
     def write(row: int, line: str, font: Font = Font.BODY) -> None:
+        font = Font.FIGURE if alone else font
         plot.add(Label(10, row + 1.5, line, anchor=Anchor.LEFT, font=font, backed=False, shifts=0))
 
     for n in range(hops + 1):
@@ -148,7 +153,7 @@ def draw_paths(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
         write(row, worked(product, lambda *each: math.prod(each), *factors, decimals=decimals))
     if left_out := len(paths) - len(listed):
         write(len(listed), f"{left_out} less likely paths: {fixed(rest, decimals)}")
-    verdict = "together" if paths else "no path leads there:"
+    verdict = together if paths else "no path leads there:"
     write(min(len(paths), _PATH_ROWS), f"{verdict} {fixed(total, decimals)}", Font.BOLD)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mlexplorer.core.kinds import Choice, Numbers, Real, Whole
+from mlexplorer.core.row_settings import respecified
 from mlexplorer.core.settings import Effect, Settings, seed_setting, setting
 from mlexplorer.topics.mcmc.targets import TARGETS
 
@@ -94,4 +95,4 @@ class McmcSettings(Settings):
         "How many chains run side by side, from starts far apart.",
         group="Run",
     )
-    seed: int = seed_setting(21)
+    seed: int = respecified(seed_setting(), default=lambda s: 11 if s.part == "weather" else 21)

@@ -62,7 +62,7 @@ def row_arithmetic(s: PcaSettings, frame: TableFrame) -> Arithmetic:
         ),
         (
             Tex(r"\lambda_k / \sum\lambda"),
-            f"= {quotient(found.variances[k], found.variances.sum(), decimals=3)}",
+            f"= {quotient(found.variances[k], found.variances.sum())}",
         ),
     ]
     figures = (

@@ -229,6 +229,7 @@ def _caption(frame: NetFrame, s: SomSettings) -> str:
             f"With σ = {number(frame.radius)} on the lattice, {near} will feel over half the pull."
         )
     return (
-        f"The winner moves {percent(frame.rate)} of its way to the sample, which is "
-        f"{number(frame.rate * distance)}, and its neighbors follow."
+        f"The winner moves by {number(frame.rate * distance)}, which is {percent(frame.rate)} "
+        "of its "
+        "way to the sample, and its neighbors follow."
     )
