@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from mlexplorer.core.cloud_parts import CloudFrame, central_index, chosen_index,
 from mlexplorer.core.cloud_settings import cell_count, cloud_features, cloud_plane
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.wording import fixed, number
+from mlexplorer.data.features import Features
 from mlexplorer.models import kmeans
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.topics.kmeans.settings import MOST_SCANNED, KMeansSettings
@@ -64,7 +66,7 @@ class Scan(Timeline[KMeansSettings, ScanFrame]):
         for k in range(1, self._most + 1):
             tries = []
             for start in starts:
-                tries.append(kmeans.fit(points, start[:k]))
+                tries.append(_fit(self._sample, start[:k].tobytes()))
                 yield (k - 1) / self._most
             best = min(tries, key=lambda fit: fit.inertia)
             self._fits.append((best, kmeans.silhouettes(distances, best.labels)))
@@ -105,6 +107,12 @@ class Scan(Timeline[KMeansSettings, ScanFrame]):
         sizes = np.bincount(labels)
         others = [totals[j] / sizes[j] for j in np.flatnonzero(sizes) if j != own]
         return (totals[own] / (sizes[own] - 1), min(others)) if others and sizes[own] > 1 else None
+
+
+@lru_cache(maxsize=20 * MOST_SCANNED)
+def _fit(sample: Features, start: bytes) -> kmeans.Clustering:
+    """One start more leaves the others as they were."""
+    return kmeans.fit(sample.values, np.frombuffer(start).reshape(-1, len(sample.names)))
 
 
 def _verdict(k: int, means: Floats) -> str:

@@ -27,7 +27,7 @@ from mlexplorer.topics.manifolds.space import (
 ITERATIONS_PER_STEP = 5  # of t-SNE
 MDS_CAP = 100
 _SETTLED = 1e-6  # a drop in stress too small to go on for
-_MOST_MEASURED_AT_ONCE = 700  # points
+_MOST_MEASURED_AT_ONCE = 600  # points
 _STAGES = "Link neighbors", "Measure paths", "Lay flat"
 
 

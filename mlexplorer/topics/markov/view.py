@@ -52,8 +52,9 @@ def draw_chances(plot: Plot, s: MarkovSettings, frame: DayFrame) -> None:
     plot.add(*(Rule(y=y, ink=Role.TRUTH, dashed=True, label="stationary") for y in ruled.values()))
     ahead = frame.day + np.arange(len(forecast))
     for state, (past, future) in enumerate(zip(record.exact.T, forecast.T, strict=True)):
+        if len(ahead) > 1:
+            plot.add(Curve(ahead, future, state, weight=Weight.THIN, opacity=Opacity.FAINT))
         plot.add(
-            Curve(ahead, future, state, weight=Weight.THIN, opacity=Opacity.FAINT),
             Curve(days, past, state),
             Dots(frame.day, past[-1], state, shape_of(state), Size.NORMAL, label=s.names[state]),
         )
