@@ -17,6 +17,7 @@ from mlexplorer.models.arrays import Floats
 
 MAX_DEGREE = 15
 TERMS = MAX_DEGREE + 1
+_CACHED_VALUES = 40_000  # arrays of this size stay in the processor's cache
 _SCALES = np.sqrt(2 * np.arange(TERMS) + 1)
 
 
@@ -41,18 +42,20 @@ def fits_at_degree(x: Floats, y: Floats, degree: int) -> Floats:
     With [B, y] = QR, the weights solve the triangle R·c = its last column. A set with too few
     distinct x for that gets the shortest of its best fits.
     """
-    design, terms = basis(x, degree), degree + 1
-    rows = np.zeros((len(x), terms + 1, max(x.shape[1], terms)))
-    rows[:, :terms, : x.shape[1]], rows[:, terms, : x.shape[1]] = design.mT, y
-    r = np.linalg.qr(rows.mT, mode="raw")[0].mT  # R is its upper triangle
-    pivots = np.diagonal(r, axis1=1, axis2=2)[:, :terms]
-    lacking = np.abs(pivots).min(axis=1) < 1e-13 * np.abs(pivots[:, 0])
-    pivots, weights = np.where(lacking[:, None], 1, pivots), np.zeros((len(x), terms))
-    for k in reversed(range(terms)):
-        known = np.vecdot(r[:, k, k + 1 : terms], weights[:, k + 1 :])
-        weights[:, k] = (r[:, k, terms] - known) / pivots[:, k]
+    terms = degree + 1
+    weights, lacking = np.zeros((len(x), terms)), np.full(len(x), True)
+    if x.shape[1] >= terms:
+        parts = min(-(-x.size * terms // _CACHED_VALUES), len(x))
+        xs, ys = np.array_split(x, parts), np.array_split(y, parts)
+        r = np.concatenate([_triangles(*part, degree) for part in zip(xs, ys, strict=True)])
+        pivots = np.diagonal(r, axis1=1, axis2=2)
+        lacking = np.abs(pivots).min(axis=1) < 1e-13 * np.abs(pivots[:, 0])
+        pivots = np.where(lacking[:, None], 1, pivots)
+        for k in reversed(range(terms)):
+            known = np.vecdot(r[:, k, k + 1 : terms], weights[:, k + 1 :])
+            weights[:, k] = (r[:, k, terms] - known) / pivots[:, k]
     for row in np.flatnonzero(lacking):
-        weights[row] = np.linalg.lstsq(design[row], y[row], rcond=1e-13)[0]
+        weights[row] = np.linalg.lstsq(basis(x[row], degree), y[row], rcond=1e-13)[0]
     return weights
 
 
@@ -126,6 +129,12 @@ class RunningSplit:
         miss = mean + (self._origin - self._nearest)
         bias2 = np.vecdot(miss, miss) + self._out_of_reach
         return bias2, np.maximum(squares / counts - np.vecdot(mean, mean), 0)
+
+
+def _triangles(x: Floats, y: Floats, degree: int) -> Floats:
+    """The first degree + 1 rows of R, for [B, y] = QR. What lies below the diagonal is not R's."""
+    both = np.concatenate([basis(x, degree).mT, y[:, None]], axis=1).mT
+    return np.linalg.qr(both, mode="raw")[0].mT[:, : degree + 1].copy()
 
 
 def _nested_least_squares(design: Floats, y: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """The quick ways to paint on screen show what the plain ways show."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
@@ -70,3 +72,10 @@ def test_words_beside_crowded_dots_cover_no_dot():
     _, stage = painted(Beside(xy, ["boy", "girl", "prince", "cat"], [(Role.TEXT, Font.BODY)] * 4))
     assert len(stage.written) == 4
     assert not any(each.box.contains(stage.point(*at)) for each in stage.written for at in xy)
+
+
+def test_a_curve_without_a_line_writes_no_path():
+    stage = Stage(Mock(), Theme(), True, QRectF(0, 0, 9, 9), QRectF(0, 0, 9, 9))
+    rows = [[0.5, np.nan, 0.5], [np.nan] * 3, [0.1, 0.2, np.nan]]
+    Curve([0, 0.5, 1], rows, Role.FIT).paint(stage)
+    assert stage.painter.drawPath.call_count == 1

@@ -67,7 +67,9 @@ class Curve(Stroked):
         for each in (_casing(stage, pen), pen) if self.cased else (pen,):
             stage.use(each)
             for x, y in zip(xs, ys, strict=True):
-                stage.painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
+                known = np.isfinite(x + y)
+                if (known[:-1] & known[1:]).any():  # a path without a line is invalid in a PDF
+                    stage.painter.drawPath(pg.arrayToQPath(x, y, connect="finite"))
 
     def paint_key(self, stage: Stage, box: QRectF) -> None:
         self.line_key(stage, box, self.ink)
