@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from mlexplorer.topics.association.focus import Fate, subsets
+from mlexplorer.widgets.many_texts import write_many
 from mlexplorer.widgets.plot import Mark
 from mlexplorer.widgets.sprites import stamp
 from mlexplorer.widgets.stage import Anchor, Stage
@@ -115,12 +116,13 @@ def _write(stage: Stage, box: QRectF, node: Node, two_lines: bool) -> None:
     notes = {Fate.UNSEEN: "", Fate.CANDIDATE: "?", Fate.PRUNED: "×"}
     note = notes.get(node.fate, f"{node.baskets:,}")
     code_width, note_width = stage.text_width(node.code, font), stage.text_width(f" {note}")
+    x, y = middle.x(), middle.y()
     if note and two_lines and note_width <= box.width():
-        stage.text(node.code, middle, Anchor.ABOVE, ink, font)
-        stage.text(note, middle, Anchor.BELOW, ink)
+        write_many(stage, [(node.code, x, y, ink)], Anchor.ABOVE, font)
+        write_many(stage, [(note, x, y, ink)], Anchor.BELOW, Font.SMALL)
     elif note and code_width + note_width <= box.width() - 2:
-        between = middle + QPointF((code_width - note_width) / 2, 0)
-        stage.text(node.code, between, Anchor.LEFT, ink, font)
-        stage.text(f" {note}", between, Anchor.RIGHT, ink)
+        x += (code_width - note_width) / 2
+        write_many(stage, [(node.code, x, y, ink)], Anchor.LEFT, font)
+        write_many(stage, [(f" {note}", x, y, ink)], Anchor.RIGHT, Font.SMALL)
     else:
-        stage.text(node.code, middle, ink=ink, font=font)
+        write_many(stage, [(node.code, x, y, ink)], Anchor.CENTER, font)

@@ -94,6 +94,8 @@ def mixture_notices(features: Features, collapsed: Bools, k: int) -> tuple[str, 
 
 
 class Em(Stepped[MixtureSettings, Race, EmFrame]):
+    advances_at_random = False
+
     def __init__(self, s: MixtureSettings) -> None:
         super().__init__(s, cap=2 * MOST_ROUNDS)
         self._features = cloud_features(s)

@@ -48,7 +48,7 @@ class Progress:
 
 
 class Lloyd(Stepped[KMeansSettings, Progress, F], Generic[F]):
-    pace = 1.5
+    pace, advances_at_random = 1.5, False
 
     def __init__(self, s: KMeansSettings, points: Floats, k: int) -> None:
         super().__init__(s, cap=2 * MOST_ROUNDS)

@@ -95,7 +95,7 @@ class Unrolling(Timeline[ManifoldSettings, MapFrame]):
 class Descending(Stepped[ManifoldSettings, Progress, MapFrame]):
     """MDS, t-SNE, or all three methods at once."""
 
-    looks_ahead = False
+    looks_ahead = advances_at_random = False
 
     def __init__(self, s: ManifoldSettings) -> None:
         self._space, self._methods = space_of(s), methods_of(s)

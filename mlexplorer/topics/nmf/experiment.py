@@ -52,7 +52,7 @@ class PartsFrame(Frame):
 
 
 class Factoring(Stepped[NmfSettings, Training, PartsFrame]):
-    looks_ahead = False
+    looks_ahead = advances_at_random = False
 
     def __init__(self, s: NmfSettings) -> None:
         super().__init__(s, cap=s.iterations)

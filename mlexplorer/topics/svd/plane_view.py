@@ -21,9 +21,7 @@ from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Size, Weight
 _AROUND = np.linspace(0, 2 * np.pi, 73)
 _CIRCLE = np.array([np.cos(_AROUND), np.sin(_AROUND)])
 # An F looks different after every turn and mirroring.
-_LETTER = np.array(
-    [[-0.25, -0.25, 0.35, np.nan, -0.25, 0.2], [-0.55, 0.55, 0.55, np.nan, 0.05, 0.05]]
-)
+_LETTER = np.array([[-0.25, -0.25, -0.25, -0.25, 0.35, 0.2], [-0.55, 0.55, 0.05, 0.57, 0.55, 0.05]])
 _VECTOR_INKS = 1, 5  # two categories
 _VECTOR_NAMES = ("v₁", "v₂"), ("Vᵀv₁", "Vᵀv₂"), ("σ₁", "σ₂"), ("σ₁u₁", "σ₂u₂")
 
@@ -116,21 +114,11 @@ def _limit(s: SvdSettings) -> int:
 
 
 def _add_shape(plot: Plot, matrix: Floats, named: bool = False) -> None:
+    x, y = matrix @ _CIRCLE
+    (x0, x1), (y0, y1) = (matrix @ _LETTER).reshape(2, 2, -1)  # three strokes, from and to
     plot.add(
-        Curve(
-            matrix[0] @ _CIRCLE,
-            matrix[1] @ _CIRCLE,
-            Role.TRAINING,
-            weight=Weight.THIN,
-            label="after" * named,
-        ),
-        Curve(
-            matrix[0] @ _LETTER,
-            matrix[1] @ _LETTER,
-            Role.NOISE,
-            weight=Weight.HEAVY,
-            label="an F" * named,
-        ),
+        Curve(x, y, Role.TRAINING, weight=Weight.THIN, label="after" * named),
+        Segments(x0, y0, x1, y1, Role.NOISE, weight=Weight.HEAVY, label="an F" * named),
     )
 
 
@@ -140,7 +128,7 @@ def _add_vector(plot: Plot, x: float, y: float, name: str, ink: Ink, clear_of: S
         way = np.array([0, -1 if y > -1e-9 else 1])
     plot.add(
         Segments(0, 0, x, y, ink, arrows=True),
-        Label(x, y, name, ink, Anchor(tuple(way)), Font.BOLD, clear_of, backed=False),
+        Label(x, y, name, ink, Anchor(tuple(way)), Font.BOLD, clear_of),
     )
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from mlexplorer.core.scene import Edit
 from mlexplorer.models.arrays import Floats
+from mlexplorer.widgets.many_texts import write_many
 from mlexplorer.widgets.plot import Drag, Gesture, Mark, Plot
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Weight
@@ -143,7 +144,11 @@ class _Listing(Mark):
                 bar = QRectF(right + pad / 2 - length, box.top() + 3, length, box.height() - 6)
                 stage.painter.fillRect(bar, stage.theme.color(Role.FIT, Opacity.TINT))
             x, anchor = (left, Anchor.RIGHT) if column < self.words else (right, Anchor.LEFT)
-            stage.text(cell.text, QPointF(x, middle), anchor, cell.ink, font, right - left)
+            steady = column < self.words or font is Font.SMALL_BOLD  # numbers seldom come again
+            if steady and stage.text_width(cell.text, font) <= right - left + 0.5:
+                write_many(stage, [(cell.text, x, middle, cell.ink)], anchor, font)
+            else:
+                stage.text(cell.text, QPointF(x, middle), anchor, cell.ink, font, right - left)
 
 
 def _capped(widths: Floats, total: float) -> Floats:
