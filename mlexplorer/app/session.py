@@ -210,7 +210,8 @@ class Session(QObject):
         self.shown = Shown.of(self.topic, scene, shot)
         if shot.progress is None:
             self._answered = max(self._answered, request)
-            self._tick_goals(self.shown)
+            if scene.settings or scene.step is not None:  # the opening picture is nobody's work
+                self._tick_goals(self.shown)
         if request == self._asked and self._trial:
             self._accept_trial()
         else:
