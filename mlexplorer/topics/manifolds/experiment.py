@@ -27,7 +27,7 @@ from mlexplorer.topics.manifolds.space import (
 ITERATIONS_PER_STEP = 5  # of t-SNE
 MDS_CAP = 100
 _SETTLED = 1e-6  # a drop in stress too small to go on for
-_MOST_MEASURED_AT_ONCE = 600  # points
+_MOST_MEASURED_AT_ONCE = 550  # points
 _STAGES = "Link neighbors", "Measure paths", "Lay flat"
 
 
@@ -65,6 +65,8 @@ class Unrolling(Timeline[ManifoldSettings, MapFrame]):
     def prepare(self) -> Iterator[float]:
         if len(self._space.distances) <= _MOST_MEASURED_AT_ONCE:
             return  # a picture of the unfinished stages would only flicker
+        _folded(self._space)  # what is shown meanwhile comes first
+        yield 1 / self.last
         for share in self._paths.measure(self._paths.slices):
             yield (1 + share) / self.last if share < 1 else 1.0
 
