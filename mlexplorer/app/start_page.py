@@ -17,7 +17,7 @@ from mlexplorer.widgets.theme import Font, Role, Theme, Weight
 if TYPE_CHECKING:
     from mlexplorer.app.window import Window
 
-_CARD, _PICTURE_HEIGHT, _GAP = (250, 258), 156, 12
+_CARD, _PICTURE_HEIGHT, _GAP = (250, 250), 156, 12
 _CHAPTER_GAP = 30
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from mlexplorer.core.kinds import Choice, Switch
 from mlexplorer.core.settings import Effect, setting
 from mlexplorer.core.sources import column_choice, columns_choice, label_choice, numeric_pair
-from mlexplorer.data.features import Features
 from mlexplorer.data.points import Points
 from mlexplorer.data.table import Table
 from mlexplorer.data.texts import Texts, text_columns, texts_in
@@ -110,12 +109,6 @@ def point_tool_setting(
 def chosen_points(s: Any) -> Points | None:
     """The painted points, or the table's columns x and y; None where the data is generated."""
     return Points.from_table(s.data, s.x, s.y) if has_table(s) else s.data
-
-
-def chosen_features(s: Any) -> Features:
-    """The table's `columns`, with its `label` and standardized, where the topic has those."""
-    features = Features.from_table(s.data, s.columns, getattr(s, "label", None) or "")
-    return features.standardized() if getattr(s, "standardize", False) else features
 
 
 def chosen_texts(s: Any) -> Texts:

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib import import_module, resources
-from pathlib import Path
 from typing import Any
 
 from mlexplorer.core.lesson import Lesson, parse_lesson
@@ -169,8 +168,8 @@ ENTRIES = (
     Entry(
         "rbm",
         "Generative",
-        "Restricted Boltzmann machine",
-        "energy Gibbs sampling contrastive divergence neural",
+        "Boltzmann machine",
+        "restricted energy Gibbs sampling contrastive divergence neural",
     ),
     Entry(
         "challenges",
@@ -179,9 +178,6 @@ ENTRIES = (
         "few-shot semi-supervised transfer learning missing values imputation density",
     ),
 )
-ENTRIES = tuple(
-    e for e in ENTRIES if (Path(__file__).parent / e.id.replace("-", "_") / "lesson.md").exists()
-)  # type: ignore[assignment]
 FIRST_TOPIC = "hog"
 SUGGESTED = {  # for a file that the open topic cannot use
     "picture": ("hog", "svd", "kmeans"),

@@ -52,10 +52,7 @@ def stall_rows(folder):
     ]
     runs = {"20,000 fits": Scene("bias-variance", {"fits": 20_000})}
     runs["the sparsity table"] = registry.topic_of("ridge-lasso").presets["Sparsity table"]
-    runs |= {
-        f"training {t}": Scene(t, {"seed": 7}, END)
-        for t in sorted(TRAINING & registry.BY_ID.keys())
-    }
+    runs |= {f"training {t}": Scene(t, {"seed": 7}, END) for t in sorted(TRAINING)}
     with window_on("hog") as window:
         for name, scene in runs.items():
             window.open_topic(scene.topic)

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from mlexplorer.cli import main
-from mlexplorer.topics import registry
 
 ROOT = Path(__file__).parents[2]
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text("utf-8"))
@@ -36,9 +35,7 @@ def found_at(value, keys):
     return found_at(value[int(keys[0]) if isinstance(value, list) else keys[0]], keys[1:])
 
 
-@pytest.mark.parametrize(
-    "case", [c for c in CASES if c["topic"] in registry.BY_ID], ids=lambda case: case["name"]
-)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case, capsys):
     arguments = [f"--data={ROOT / path}" for path in case.get("data", ())]
     arguments += [f"--set={name}={json.dumps(v)}" for name, v in case.get("set", {}).items()]

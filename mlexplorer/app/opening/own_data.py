@@ -45,11 +45,7 @@ class OwnData(QWidget):
         self.carry.setPlaceholderText("Take this data to…")
         self.carry.setAccessibleName("Take this data to")
         set_tip(self.carry, "Open another method on exactly these points.")
-        others = [
-            name
-            for name in self._topic.carry_to
-            if name != self._topic.id and name in registry.BY_ID
-        ]
+        others = [name for name in self._topic.carry_to if name != self._topic.id]
         self.carry.addItems([registry.entry(name).title for name in others])
         self.carry.activated.connect(lambda row: actions.carry_to(others[row]))
         gap = theme.px(4)
