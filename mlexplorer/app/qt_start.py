@@ -1,5 +1,6 @@
 """Starts Qt, or says in a sentence why it cannot start."""
 
+import gc
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -40,6 +41,7 @@ def start_qt(needs_display: bool) -> "QApplication":
     )
     qInstallMessageHandler(None if needs_display else _unless_about_windows)
     application.setStyle("Fusion")
+    gc.set_threshold(10_000)  # a paint makes thousands of objects, nearly all gone by its end
     return application
 
 

@@ -31,7 +31,9 @@ def kind_of(path: Path, wanted: Sequence[str]) -> str:
     if path.is_dir():
         return "text"
     named = [kind for kind, endings in ENDINGS.items() if path.suffix.lower() in endings]
-    kinds = [kind for kind in wanted if kind in (named or ENDINGS)] or named
+    kinds = (
+        [kind for kind in named if kind in wanted] or named or [k for k in wanted if k in ENDINGS]
+    )
     if not kinds:
         raise Problem(f"{path.name} is not a picture, text or table that can be opened.")
     return kinds[0]

@@ -1,8 +1,12 @@
 import argparse
+import compileall
 import json
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
+
+import mlexplorer
 
 GROUPS = {
     "hand": "controls and steps of every topic",
@@ -28,6 +32,7 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if options.novel:
         os.environ["MLEXPLORER_NOVEL"] = options.novel
+    compileall.compile_dir(Path(mlexplorer.__file__).parent, quiet=1)  # as installing does
     rows = []
     for group in options.groups or GROUPS:
         module = import_module(f"tests.benchmarks.{group}")

@@ -107,7 +107,7 @@ def growth_rows(folder):
                 large / small,
                 15,
                 "×",
-                f"{small:.3g} to {large:.3g} {unit}",
+                f"{small:,.1f} to {large:,.1f} {unit}",
             )
 
 

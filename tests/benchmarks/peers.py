@@ -13,7 +13,7 @@ from tests.running import run, scene_of, shown
 
 
 def faster(name, ours, theirs, target, sound, quality):
-    note = f"{ours:.3g} ms against {theirs:.3g} ms; {quality}"
+    note = f"{ours:,.1f} ms against {theirs:,.1f} ms; {quality}"
     return at_least(name, theirs / ours, target, note=note, sound=sound)
 
 
@@ -32,7 +32,7 @@ def hog_rows():
         theirs,
         10,
         likeness > 0.85,
-        f"correlation {likeness:.2f}",
+        f"8-bit input, correlation {likeness:.2f}",
     )
 
 

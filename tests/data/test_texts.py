@@ -121,3 +121,11 @@ def test_refusals_name_the_cause(tmp_path, qapp):
             read_file(tmp_path / name)
     with pytest.raises(Problem, match="cannot be opened"):
         read_file(tmp_path / "absent.txt")
+
+
+def test_a_txt_file_is_text_wherever_text_is_taken(tmp_path):
+    (path := tmp_path / "a.txt").write_text("1\t2\n3\t4\n")
+    assert [read_file(path, wanted).KIND for wanted in (["table", "text"], ["table"])] == [
+        "text",
+        "table",
+    ]
