@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 
 def forget_lecture(window):
     window.lecture.saved_edits = window.lecture.edits
+    window.exports.clear()
 
 
 @pytest.fixture(scope="session")

@@ -329,6 +329,7 @@ def run(actions, seed, folder):
     while dialog := monkey.dialog():
         dialog.reject()
     window.lecture.saved_edits = window.lecture.edits
+    window.exports.clear()
     closed = window.close()
     faulthandler.cancel_dump_traceback_later()
     qInstallMessageHandler(None)

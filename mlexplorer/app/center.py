@@ -65,7 +65,9 @@ class Center(QWidget):
         window, topic_id = self._window, session.entry.id
         if (page := self._pages.pop(topic_id, None)) is None:
             loader = window.loader
-            actions = DataActions(loader.choose, loader.preview, loader.edit, window.carry_data_to)
+            actions = DataActions(
+                loader.choose, loader.preview, loader.edit, window.carry_data_to, loader.use
+            )
             page = Page(session, window.players[topic_id], self._theme, actions)
             page.refused.connect(window.refuse)
             page.curtain_lifted.connect(lambda: window.presenter.set_curtain(False))

@@ -18,6 +18,7 @@ from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.settings import checked, unknown
 from mlexplorer.data.files import read_files
 from mlexplorer.data.layout import Layout
+from mlexplorer.problem import Problem
 from mlexplorer.topics import registry
 
 
@@ -60,6 +61,8 @@ def export(options: Namespace) -> None:
             if isinstance(slide.scene, Unrestored):
                 _notice(f"“{slide.title}” cannot be shown. {slide.scene.reason}")
         return
+    if options.out.exists() and any(p.exists() and p.samefile(options.out) for p in options.data):
+        raise Problem(f"{options.out.name} is the data itself. Export to another file.")
     endings = tuple(devices.STILLS) if options.window else writing.ENDINGS
     ending = writing.require_ending(options.out, endings, " for --window" * options.window)
     scene = _scene(options)

@@ -33,6 +33,8 @@ def show_keys(window: "Window") -> None:
         }
         for title, actions in window.menus.by_menu.items()
     } | {"In a plot": _IN_A_PLOT}
+    if window.presenter.active:
+        groups = {title: groups[title] for title in ("Present", "Steps", *groups)}
     dialog, sheet = Dialog(window, window.theme, "Keys", (1000, 860)), QWidget()
     columns = [box(DOWN, spacing=px(14)) for _ in range(2)]
     rows = [0, 0]

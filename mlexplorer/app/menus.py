@@ -36,6 +36,7 @@ class Menus:
             action.setChecked(side in sides and not window.at_start_page)
         self.undo.setEnabled(window.session.history.can_undo and not window.at_start_page)
         self.redo.setEnabled(window.session.history.can_redo and not window.at_start_page)
+        self.take_back.setEnabled(window.lecture.can_take_back)
         self.handout.setEnabled(bool(window.lecture.slides))
         self.curtain.setChecked(window.presenter.curtain)
         for action in self._presenting_only:
@@ -123,6 +124,7 @@ class Menus:
         window, files = self._window, self._window.lecture_files
         self._add(menu, "&Add this scene", self._in_topic(window.lecture.add), "Ctrl+L")
         self._add(menu, "&Mark or unmark this step", window.lecture.toggle_stop, "Ctrl+M")
+        self.take_back = self._add(menu, "&Undo a deletion or update", window.lecture.take_back)
         menu.addSeparator()
         ready = menu.addMenu("&Ready lectures")
         for chapter, path in ready_lectures().items():

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from mlexplorer.app.board import Board
@@ -17,6 +17,8 @@ class PartBar(QWidget):
         self.bare = False  # while presenting, it only comes with the controls
         self._session, self._board = session, board
         self.tabs = tab_bar("pills", "Parts")
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabs.setUsesScrollButtons(False)
         for part in session.topic.parts.values():
             self.tabs.addTab(no_mnemonic(part.title))
         self.tabs.currentChanged.connect(self._choose_part)

@@ -42,6 +42,8 @@ class Session(QObject):
         self.shown: Shown | None = None
         self.problem = ""  # why the scene has no frame
         self.goals_met: set[int] = set()
+        self.waiting: list[Dataset] = []  # on offer, but with no place among the sources
+        self._used: set[str] = set()  # the tokens of all data that was ever shown here
         self._worker = worker
         self._asked = self._drawn = self._answered = 0  # requests are numbered
         self.uses_worker = False  # for the latest request
@@ -108,11 +110,13 @@ class Session(QObject):
         self._request(scene)
 
     def offer(self, *datasets: Dataset) -> None:
-        """Add data from other topics to the sources, without displacing any that is in use."""
-        named = [
-            self.scene.settings.get(n) for p in self.topic.parts for n in self.topic.sources(p)
+        """Add data from other topics to the sources. None displaces data that was used here."""
+        self._used |= {data.token for data in (self.resolved().settings.data,) if data}
+        held = {data.KIND: data for data in self.scene.data if data.token in self._used}
+        self.scene = self.scene.holding(*(data for data in datasets if data.KIND not in held))
+        self.waiting = [
+            data for data in datasets if data.token not in self._used and data.KIND in held
         ]
-        self.scene = self.scene.holding(*(data for data in datasets if data.KIND not in named))
 
     def go_to(self, step: int) -> None:
         self._request(self.scene.at(max(step, 0)))
@@ -208,6 +212,9 @@ class Session(QObject):
             return
         self._drawn, self.problem = request, ""
         self.shown = Shown.of(self.topic, scene, shot)
+        if data := self.shown.settings.data:
+            self._used.add(data.token)
+            self.waiting = [other for other in self.waiting if other != data]
         if shot.progress is None:
             self._answered = max(self._answered, request)
             if scene.settings or scene.step is not None:  # the opening picture is nobody's work

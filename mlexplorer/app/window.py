@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from mlexplorer.app.appearance import Appearance
 from mlexplorer.app.banner import Banner, Remedies
 from mlexplorer.app.center import Center
+from mlexplorer.app.dialogs import ask
 from mlexplorer.app.lecturing.files import LectureFiles
 from mlexplorer.app.lecturing.lecture import Lecture
 from mlexplorer.app.lecturing.presenter import Presenter
@@ -61,6 +63,7 @@ class Window(QMainWindow):
         self.at_start_page = topic_id is None
         self.sessions: dict[str, Session] = {}
         self.players: dict[str, Player] = {}
+        self.exports: dict[object, str] = {}  # the names of the files being written
         self._recall, self._may_close = recall, False
         self._center: Center | None = None
         self._shelf: dict[str, Dataset] = {}  # the newest own data of each kind, for all topics
@@ -158,9 +161,14 @@ class Window(QMainWindow):
             self._resized.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.lecture.unsaved and not self._may_close:
+        if (self.lecture.unsaved or self.exports) and not self._may_close:
             event.ignore()
-            self.lecture_files.unless_unsaved(self._close_anyway)
+            leave = partial(self.lecture_files.unless_unsaved, self._close_anyway)
+            if self.exports:
+                question = f"{next(iter(self.exports.values()))} is not written yet. Quit anyway?"
+                ask(self, self.theme, question, {"Quit": leave, "Wait": None})
+            else:
+                leave()
             return
         self._rest()
         self._resized.stop()

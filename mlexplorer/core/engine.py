@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from operator import eq
 from time import perf_counter
 from typing import Any
 
@@ -140,6 +141,11 @@ class Engine:
         timeline = self.timeline(topic, scene)
         step = timeline.opening(topic.resolve(scene).settings) if scene.step is None else scene.step
         return timeline, min(step, timeline.last)
+
+
+def is_same_run(topic: Topic, first: Scene, second: Scene) -> bool:
+    lengths = (_values_that(topic, topic.resolve(s), Effect.EXTEND) for s in (first, second))
+    return _plan(topic, first)[:2] == _plan(topic, second)[:2] and eq(*lengths)
 
 
 def _plan(topic: Topic, scene: Scene) -> tuple[Any, Any, dict[int, Midway]]:

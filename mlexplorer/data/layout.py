@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "none": "\x1f"}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "none": "\x1f"}
 DECIMALS = ("point", "comma")
 BASKET_LAYOUTS = {
     "lines": "A line per basket",

@@ -14,6 +14,7 @@ def style_sheet(theme: Theme) -> str:
         for name in ("GOOD", "GOOD_TINT", "BAD", "BAD_TINT", "NOTICE_TINT")
     )
     faded = theme.color(Role.NOISE).name()
+    light = Theme().color(Role.WINDOW).name()  # Qt's own arrows are black in any theme
     corner, knob, groove = px(8), px(9), px(2)
 
     def font(style: Font) -> str:
@@ -109,6 +110,7 @@ def style_sheet(theme: Theme) -> str:
     QTabBar[look="pills"]::tab:selected {{ color: {accent}; background: {tint}; }}
     QTabBar[look="pills"]::tab:focus {{ border-color: {accent}; }}
     QTabBar[look="chapters"]::tab:focus {{ background: {tint}; }}
+    QFileDialog QToolButton {{ background: {light}; border-radius: {px(5)}px; }}
     QTabBar QToolButton {{ background: {card}; border: none; }}
 
     QAbstractItemView::indicator {{ width: {px(14)}px; height: {px(14)}px; background: {card};

@@ -116,3 +116,9 @@ def test_the_whole_window_as_svg_looks_like_it_as_png(tmp_path, qapp):
     )
     drawn, screen = Image.open(io.BytesIO(bytes(svg))), Image.open(tmp_path / "w.png")
     assert np.abs(blurred(drawn.resize(screen.size)) - blurred(screen)).mean() < 1
+
+
+def test_an_export_never_replaces_its_own_data(tmp_path, qapp):
+    (path := tmp_path / "t.csv").write_text(text := "a,b\n1,2\n3,5\n")
+    assert main(["export", "overfitting", str(path), "--data", str(path)]) == 2
+    assert path.read_text() == text

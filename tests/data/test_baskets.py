@@ -30,6 +30,8 @@ def read(text, **layout):
         "Sales\nItem,N,Order ID\nmilk,1,a\ntea,2,a\njam,1,b\nmilk,1,b\ntea,1,b\nbread,3,c\n",
         "milk,tea,jam,bread\n1,1,0,0\n1,1,1,0\n0,0,0,1\n",
         ",milk,tea,jam,bread\n0,True,True,False,False\n1,True,True,True,False\n2,,,,True\n",
+        "milk,tea,jam,bread\n2,3,0,0\n4,2,5,0\n0,0,0,2\n",
+        "customer,purchase\nAnn,milk\nAnn,tea\nBo,jam\nBo,milk\nBo,tea\nCy,bread\n",
         "who,milk,tea,jam,bread\nann,x,x,,\nbob,x,x,x,\ncy,,,,x\n",
     ],
 )
@@ -39,6 +41,14 @@ def test_forms_of_the_same_baskets(text):
 
 def test_numbered_items_and_baskets_of_two_stay_lines():
     assert read("1,2,5\n2,4\n3,2\n") == [{"1", "2", "5"}, {"2", "4"}, {"2", "3"}]
+    for text in ("1,2,3\n2,3\n3,4,5\n4,1\n", "1 2 3\n2 3\n3 4 5\n4 1\n"):
+        assert read(text) == [set("123"), set("23"), set("345"), set("41")]
+    assert read("milk,jam\n2,0\n1,2\n0,1\n3,1\n") == [
+        {"milk"},
+        {"milk", "jam"},
+        {"jam"},
+        {"milk", "jam"},
+    ]
     assert read("milk,tea\nmilk,jam\n") == [{"milk", "tea"}, {"milk", "jam"}]
     assert read("milk,tea\nmilk,jam\n", baskets="pairs") == [{"tea", "jam"}]
 

@@ -82,7 +82,30 @@ def test_forms_of_one_table(text):
         ("a,b\n2020_01,1\n2020_02,2\n", {"a": ["2020_01", "2020_02"], "b": [1, 2]}),
         ("a;b\n1.2.2020;45%\n1.3.2020;(3)\n", {"a": ["1.2.2020", "1.3.2020"], "b": [0.45, -3]}),
         ("a,b\nNew York,１２\nnew\u00a0york,3\n", {"a": ["New York"] * 2, "b": [12, 3]}),
-        ("a\tb\n950\tx\n1,200\ty\n", {"a": [950, 1200], "b": ["x", "y"]}),
+        ("a,b\n0,1\n1.250,2\n2.375,3\n", {"a": [0, 1.25, 2.375], "b": [1, 2, 3]}),
+        ("time,top speed\ns,km/h\n1,2\n3,4\n", {"time": [1, 3], "top speed": [2, 4]}),
+        (
+            "a,b,c\nx,1,2\ny,3,4\nz,5,6\nTotal,9,12\nAverage,3,4\n",
+            {"a": [*"xyz"], "b": [1, 3, 5], "c": [2, 4, 6]},
+        ),
+        (
+            "a,b,c\n1,x,2\n2,y,4\n3,z,6\n,Total,12\n",
+            {"a": [1, 2, 3], "b": [*"xyz"], "c": [2, 4, 6]},
+        ),
+        (
+            "who,400,450\nA,0.5,0.7\nB,1.5,2\n",
+            {"who": ["A", "B"], "400": [0.5, 1.5], "450": [0.7, 2]},
+        ),
+        ("x y\n1.5  2\n3 -4\n", {"x": [1.5, 3], "y": [2, -4]}),
+        (
+            "day,temp °C,cost\n1,2.5,£12\n2,3,£3\n".encode("cp1252"),
+            {"day": [1, 2], "temp °C": [2.5, 3], "cost": [12, 3]},
+        ),
+        (
+            "Ware;Preis\nx;3,22 €\ny;4,5 €\n".encode("cp1252"),
+            {"Ware": ["x", "y"], "Preis": [3.22, 4.5]},
+        ),
+        ("год;уровень\n1;3\n4;6\n".encode("cp1251"), {"год": [1, 4], "уровень": [3, 6]}),
     ],
 )
 def test_layouts(text, expected):
@@ -101,6 +124,8 @@ def test_layouts(text, expected):
         ("a,b,c\n1,2,3\n4,5,6\n7,", "cut off"),
         ("a;b\n1.250;1\n2.500;2\n", "1.250 could be 1.25 or 1250"),
         ("a\tb\n1,250\t1\n2,500\t2\n", "1,250 could be 1250 or 1.25"),
+        ("a\tb\n950\tx\n1,200\ty\n", "1,200 could be"),
+        ("x y\n1 200\n2 300\n", "could be one number or 2"),
         (b"PK\x03\x04 and no more", "damaged"),
         (",".join(["1"] * 2001), "2,000 columns"),
     ],
@@ -117,6 +142,14 @@ def test_a_stray_word_is_named_with_its_row(row):
     table = read("name,value\n" + "".join(f"{n},{c}\n" for n, c in zip("abcd", cells, strict=True)))
     assert table.numeric_names == ()
     assert f"value has “oops” in row {row} (line {row + 1})" in table.notices[0]
+
+
+@pytest.mark.parametrize("cell", ["absent", "NULL", "170 cm"])
+def test_a_first_row_of_words_does_not_displace_the_header(cell):
+    table = read(f"name,one,two\nAnn,{cell},{cell}\nBob,1,2\nCy,3,4\nDi,5,6\n")
+    assert (
+        list(contents(table)) == ["name", "one", "two"] and f"“{cell}” in row 1" in table.notices[0]
+    )
 
 
 def test_overrides():

@@ -95,6 +95,37 @@ def test_scenes_are_reordered_and_deleted_with_a_way_back(open_window, tmp_path)
     assert (window.lecture.slide.stops, window.lecture.slide.note) == ((10, 12), "Ask first.")
 
 
+def test_a_deletion_can_be_taken_back_after_its_banner_is_gone(open_window, tmp_path):
+    build(window := open_window("hog"), tmp_path)
+    click(window.center.lecture.delete)
+    type_into(control(window, "days").entry, "30")
+    window.menus.take_back.trigger()
+    assert window.lecture.slide.note == "Ask first."
+
+
+def test_update_keeps_the_stops_and_another_runs_step_cannot_be_marked(open_window, tmp_path):
+    build(window := open_window("hog"), tmp_path)
+    type_into(control(window, "days").entry, "100")
+    window.page.player.jump(80)
+    press(window, "Ctrl+M")
+    assert window.lecture.slide.stops == (10, 12) and "Update first" in message(window)
+    click(window.center.lecture.recapture)
+    assert window.lecture.slide.stops == (10, 12, 80)
+    click(window.message.buttons["Undo"])
+    assert window.lecture.slide.stops == (10, 12)
+
+
+def test_the_clicker_returns_to_the_lecture_after_a_detour(saved, open_window):
+    drop(window := open_window("hog"), saved)
+    press(window, "F5")
+    window.session.edit({"part": "blocks"})
+    press(window, "PgUp")
+    assert (place(window), settings(window).part) == (("hog", 7), "votes")
+    window.open_topic("overfitting")
+    press(window, "PgDown")
+    assert place(window) == ("markov", 10)
+
+
 def test_closing_asks_before_edits_are_lost(open_window, tmp_path, qtbot):
     build(window := open_window("hog"), tmp_path)
     window.close()

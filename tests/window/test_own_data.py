@@ -50,6 +50,18 @@ def test_a_file_for_another_topic_offers_it_and_then_serves_all(open_window, tmp
     assert "Dropped 1 of 4" in window.page.timeline.captions.notices.text()
 
 
+def test_data_from_another_topic_waits_beside_data_that_was_used_here(open_window, tmp_path):
+    window = open_window("overfitting")
+    drop(window, written(tmp_path / "first.csv", LAKE))
+    pick(control(window, "source").dropdown, "Line: 0.8x")
+    window.open_topic("kmeans")
+    drop(window, written(tmp_path / "second.csv", LAKE))
+    window.open_topic("overfitting")
+    assert control(window, "source").dropdown.findText("first.csv") >= 0
+    click(window.page.controls.own_data.other)
+    assert settings(window).data.name == "second.csv"
+
+
 def test_cells_from_a_spreadsheet_come_as_cells_not_as_its_picture_of_them(open_window):
     window, mime = open_window("overfitting"), QMimeData()
     mime.setText(LAKE.replace(",", "\t"))

@@ -37,6 +37,8 @@ def test_a_long_export_shows_progress_and_can_be_stopped(open_window, qtbot, tmp
     answer(window, "Animated GIF…")
     choose_file(window, tmp_path / "film.gif")
     qtbot.waitUntil(lambda: " 0%" not in message(window), timeout=PATIENCE)
+    assert not window.close()
+    answer(window, "Wait")
     click(window.message.buttons["Stop"])
     assert not message(window) and not list(tmp_path.iterdir())
 

@@ -39,6 +39,7 @@ class Export(QObject):
         self._window, self._name = window, path.name
         self._worker = type(window.worker)()
         window.closed.connect(self._end)
+        window.exports[self] = path.name
         self._show(0)
         self._worker.submit(Job("export", job, (path, *work), self._show, self._failed, self._done))
 
@@ -54,6 +55,7 @@ class Export(QObject):
         self._window.say(f"Saved {self._name}.")
 
     def _end(self) -> None:
+        self._window.exports.pop(self, None)
         self._worker.close()
         self.deleteLater()
 

@@ -36,7 +36,10 @@ class Heading(QWidget):
     def refresh(self) -> None:
         lecture = self._window.lecture
         slide = lecture.slide if lecture.leads else None
-        self.title.setText(slide.title if slide else self._window.session.entry.title)
+        detour = slide is None or (slide.stops and not lecture.is_on_screen)
+        self.title.setText(
+            slide.title if slide and not detour else self._window.session.entry.title
+        )
         self.position.setText(
             f"{(lecture.current or 0) + 1} / {len(lecture.slides)}" if slide else ""
         )

@@ -1,6 +1,6 @@
 """The open lecture, and the way through it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from mlexplorer.app import jobs
 from mlexplorer.app.worker import Job
+from mlexplorer.core.engine import is_same_run
 from mlexplorer.core.lecture import MAX_SCENES, Slide, Unrestored
 from mlexplorer.core.scene import Checkpoint, Scene
 from mlexplorer.problem import Problem
@@ -29,6 +30,7 @@ class Lecture(QObject):
         self.current: int | None = None
         self.edits = self.saved_edits = 0  # they differ while something is unsaved
         self.following = False  # whether the clicker goes by its stops
+        self._ways_back: list[Callable[[], None]] = []  # from deletions and updates
         self._window = window
 
     @property
@@ -51,11 +53,25 @@ class Lecture(QObject):
     def leads(self) -> bool:
         """Whether the clicker moves through the lecture rather than the timeline."""
         unrestored = self.slide is not None and isinstance(self.slide.scene, Unrestored)
-        return self.following and (unrestored or self.is_on_screen)
+        return self.following and (unrestored or self.is_on_screen or self._window.presenter.active)
+
+    @property
+    def shows_its_run(self) -> bool:
+        """Whether the steps on screen are those of the current scene."""
+        scene, session = self.slide and self.slide.scene, self._window.session
+        return (
+            self.is_on_screen
+            and isinstance(scene, Scene)
+            and is_same_run(session.topic, scene, session.scene)
+        )
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self._ways_back)
 
     def replace_all(self, slides: Sequence[Slide], name: str, path: Path | None) -> None:
         self.slides, self.name, self.path = list(slides), name, path
-        self.current, self.following = None, False
+        self.current, self.following, self._ways_back = None, False, []
         self.edits = self.saved_edits = self.edits + 1
         self.changed.emit()
 
@@ -71,13 +87,20 @@ class Lecture(QObject):
     def recapture(self) -> None:
         """The current scene becomes what is on screen."""
         if (old := self.slide) and (new := self._captured(old.title)):
-            self.change(scene=new.scene, stops=new.stops)
+            marked = old.stops if len(old.stops) > 1 and self.is_on_screen else ()
+            stops = {
+                *new.stops,
+                *(stop for stop in marked if stop <= self._window.page.player.last),
+            }
+            self.change(scene=new.scene, stops=tuple(sorted(stops)))
             self._fetch_checkpoint(new, new.stops[0])
-            self._offer_undo(f"“{old.title}” now shows this.", old, self.slide)
+            self._offer_way_back(f"“{old.title}” now shows this.", partial(self._restore, old, new))
 
     def toggle_stop(self) -> None:
         slide, step = self.slide, self._window.session.step
-        if slide and self.is_on_screen and (stops := set(slide.stops) ^ {step}):
+        if slide and not self.shows_its_run:
+            self._window.say("This is not the chosen scene’s run. Press Update first.")
+        elif slide and (stops := set(slide.stops) ^ {step}):
             self.change(stops=tuple(sorted(stops)))
             if step in stops:
                 self._fetch_checkpoint(slide, step)
@@ -97,8 +120,13 @@ class Lecture(QObject):
             self.current = min(position, len(self.slides) - 1) if self.slides else None
             self.following = False
             self._edited()
-            undo = partial(self._insert, position, slide)
-            self._window.say(f"Deleted “{slide.title}”.", {"Undo": undo})
+            self._offer_way_back(
+                f"Deleted “{slide.title}”.", partial(self._insert, position, slide)
+            )
+
+    def take_back(self) -> None:
+        if self._ways_back:
+            self._ways_back.pop()()
 
     def show(self, position: int, stop: int | None = None) -> None:
         """At its saved step, or at the stop of that index."""
@@ -122,7 +150,10 @@ class Lecture(QObject):
             session.scene.step if session.busy and session.scene.step is not None else session.step
         )
         stops = (stop if session.busy else min(stop, player.last) for stop in self.slide.stops)
-        if ahead := [stop for stop in stops if (stop - step) * by > 0]:
+        ahead = [stop for stop in stops if (stop - step) * by > 0]
+        if by < 0 and self.slide.stops and not self.is_on_screen:  # after a detour
+            self.show(self.current, -1)
+        elif ahead and self.is_on_screen:
             player.pause()
             session.go_to(min(ahead) if by > 0 else max(ahead))
         elif 0 <= self.current + by < len(self.slides):
@@ -152,14 +183,17 @@ class Lecture(QObject):
             lane = f"checkpoint {id(slide)} {step}"
             self._window.worker.submit(Job(lane, jobs.checkpoint, (scene.at(step),), keep))
 
-    def _offer_undo(self, text: str, old: Slide, new: Slide | None) -> None:
-        position = self.current
+    def _offer_way_back(self, text: str, way_back: Callable[[], None]) -> None:
+        self._ways_back.append(way_back)
+        self.changed.emit()
+        self._window.say(text, {"Undo": self.take_back})
 
-        def undo() -> None:
-            if new and position == self.current and self.slide and self.slide.scene == new.scene:
+    def _restore(self, old: Slide, new: Slide) -> None:
+        for position, slide in enumerate(self.slides):
+            if slide.scene == new.scene:
+                self.current = position
                 self.change(scene=old.scene, stops=old.stops)
-
-        self._window.say(text, {"Undo": undo})
+                return
 
     def _insert(self, position: int, slide: Slide) -> None:
         self.current = min(position, len(self.slides))

@@ -137,7 +137,7 @@ class LecturePanel(QFrame):
         slide, step = self._lecture.slide, session.step
         stops = slide.stops if slide else ()
         self.mark.setText(f"{'Unmark' if step in stops else 'Mark'} {step:,}")
-        self.mark.setEnabled(self._lecture.is_on_screen and stops != (step,))
+        self.mark.setEnabled(self._lecture.shows_its_run and stops != (step,))
 
     def _note_typed(self) -> None:
         self._lecture.change(note=self.note.toPlainText()[:MAX_NOTE])

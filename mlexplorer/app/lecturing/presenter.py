@@ -83,7 +83,7 @@ class Presenter(QObject):
         if self.active:
             return
         self._before = window.saveGeometry(), window.appearance
-        lecture.following = lecture.current is not None
+        lecture.following = lecture.is_on_screen
         if lecture.slides and lecture.current is None:
             lecture.show(0, 0)
         elif lecture.leads and lecture.slide and lecture.slide.predict:
@@ -122,6 +122,13 @@ class Presenter(QObject):
             self.set_curtain(False)
         elif window.lecture.leads:
             window.lecture.turn(by)
+        elif (
+            self.active
+            and window.lecture.slide
+            and by > 0
+            and window.session.step >= window.page.player.last
+        ):
+            window.lecture.show(window.lecture.current or 0, 0)
         else:
             window.page.player.move(by)
 

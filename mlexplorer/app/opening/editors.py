@@ -3,10 +3,11 @@
 import csv
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, QStringListModel, QTimer
+from PySide6.QtCore import QModelIndex, QPoint, QSignalBlocker, QStringListModel, QTimer
 from PySide6.QtWidgets import QListView, QPlainTextEdit
 
 from mlexplorer.app.dialogs import Dialog
+from mlexplorer.core.kinds import Text
 from mlexplorer.data.baskets import Baskets
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.texts import Texts
@@ -34,7 +35,8 @@ class _Editor(Dialog):
     """All typing is one undo. The editor closes once the topic shows other data."""
 
     def __init__(self, window: "Window", data: Dataset, title: str, hint: str) -> None:
-        super().__init__(window, window.theme, title, (760, 460))
+        super().__init__(window, window.theme, title, (620, 330))
+        self.move(window.geometry().bottomLeft() + QPoint(0, -self.height() - self.theme.px(40)))
         self._session, self._data = window.session, data
         self.text, self._problem = QPlainTextEdit(), label(look="bad", wrap=True)
         self.text.setAccessibleName(title)
@@ -63,7 +65,14 @@ class _Editor(Dialog):
         before = self._data
         try:
             self._data = self.typed()
-            self._session.edit({"data": self._data}, self)
+            # A query must not go back to its default because the source is now the user's.
+            resolved = self._session.resolved()
+            words = {
+                n: resolved.values[n]
+                for n, kind in resolved.kinds.items()
+                if isinstance(kind, Text)
+            }
+            self._session.edit({"data": self._data, **words}, self)
             self._problem.hide()
         except Problem as problem:
             self._data = before
@@ -104,7 +113,7 @@ class DocumentEditor(_Editor):
         self.list.setModel(self._titles)
         self.list.setAccessibleName("Documents; F2 renames one")
         self.list.setUniformItemSizes(True)
-        self.list.setFixedWidth(self.theme.px(210))
+        self.list.setFixedWidth(self.theme.px(170))
         self.add = button("Add", self._add, "chip")
         self.remove = button("Remove", self._remove, "chip")
         gap = self.theme.px(6)

@@ -108,6 +108,9 @@ class Loader(QObject):
 
         open_editor(self._window)
 
+    def use(self, data: Dataset) -> None:
+        self._window.session.use(data, self._window.refuse, lambda: None)
+
     def _wanted(self) -> tuple[str, ...]:
         session = self._window.session
         return tuple(session.topic.accepted_kinds(session.topic.part_of(session.scene)))

@@ -9,9 +9,19 @@ from PySide6.QtWidgets import QWidget
 from mlexplorer.app.session import Session
 from mlexplorer.core.settings import Resolved
 from mlexplorer.core.sources import Source
+from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.files import IN_CELLS
 from mlexplorer.topics import registry
-from mlexplorer.widgets.basics import ACROSS, DOWN, Dropdown, box, button, label, set_tip
+from mlexplorer.widgets.basics import (
+    ACROSS,
+    DOWN,
+    Dropdown,
+    box,
+    button,
+    label,
+    no_mnemonic,
+    set_tip,
+)
 from mlexplorer.widgets.theme import Theme
 
 _NAMES = {"picture": "an image", "table": "a table", "text": "texts", "baskets": "baskets"}
@@ -22,6 +32,7 @@ class DataActions(NamedTuple):
     preview: Callable[[], None]
     edit: Callable[[], None]
     carry_to: Callable[[str], None]
+    use: Callable[[Dataset], None]
 
 
 class OwnData(QWidget):
@@ -29,7 +40,11 @@ class OwnData(QWidget):
         self, source: Source, session: Session, theme: Theme, actions: DataActions
     ) -> None:
         super().__init__()
-        self._topic = session.topic
+        self._topic, self._session = session.topic, session
+        self.other = button(
+            "", lambda: actions.use(session.waiting[-1]), "chip", "From another topic."
+        )
+        self.other.setMinimumWidth(1)
         names = [_NAMES[data.KIND] for data in source.accepts if data.KIND in _NAMES]
         what = names[0] if len(names) == 1 or "texts" in names[:1] else "a file"
         self.open = button(
@@ -54,6 +69,7 @@ class OwnData(QWidget):
             self.open,
             hint,
             box(ACROSS, self.edit, self.preview, spacing=gap),
+            self.other,
             self.carry,
             spacing=gap,
             on=self,
@@ -63,7 +79,10 @@ class OwnData(QWidget):
 
     def refresh(self, resolved: Resolved) -> None:
         kind, carried = getattr(resolved.settings.data, "KIND", ""), set(self._topic.carried)
+        if waiting := self._session.waiting:
+            self.other.setText(no_mnemonic(f"Use {waiting[-1].name:.26}"))
         for widget, applies in (
+            (self.other, bool(waiting)),
             (self.preview, kind in IN_CELLS),
             (self.edit, kind in ("text", "baskets")),
             (self.carry, bool(self.carry.count()) and carried <= resolved.values.keys()),

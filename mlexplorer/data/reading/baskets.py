@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from mlexplorer.data.baskets import Baskets
 from mlexplorer.data.layout import FOUND, Layout
@@ -57,8 +57,12 @@ def _find_header(rows: Sequence[Row]) -> int:
         below = [other.cells for other in rows[position + 1 : HEAD_ROWS]]
         if known >= min(len(names), 2):
             return row.line
-        if len(names) > 1 and _are_flags(below) and not _are_flags([row.cells]):
-            return row.line
+        if len(names) > 1:  # only titles can stand above a header
+            worded = not any(name.isdigit() for name in names)
+            keyed = len(names) == 2 and known and _repeat_apart(below)
+            if worded and (keyed or (_are_flags(below) and not _are_flags([row.cells]))):
+                return row.line
+            break
     first, *rest = (row.cells for row in rows[:HEAD_ROWS])
     return rows[0].line if _are_pairs(rest) and _is_id(rest[0][0]) > _is_id(first[0]) else 0
 
@@ -67,7 +71,7 @@ def _find_layout(names: list[str], head: list[list[str]]) -> str:
     if names and _are_flags(head):
         return "flags"
     items = [name for name in names if _ITEM_NAME.fullmatch(name)]
-    named = any(map(_BASKET_NAME.fullmatch, names)) and 0 < len(items) <= 2
+    named = any(map(_BASKET_NAME.fullmatch, names)) and (0 < len(items) <= 2 or len(names) == 2)
     key = _named(names, _BASKET_NAME, 0)
     repeats = len({row[key] for row in head if key < len(row)}) < len(head)
     return "pairs" if (named and repeats) or _are_pairs(head) else "lines"
@@ -110,9 +114,11 @@ def _flags(names: list[str], rows: list[Row], name: str) -> tuple[list[list[str]
         raise too_large(name, f"{MAX_COLUMNS:,} columns")
     items = column_names(Row(0, names), width)
     flags = {cell: _flag(cell) for cell in {cell for row in rows for cell in row.cells}}
-    firsts = {row.cells[0] for row in rows}
+    firsts = [row.cells[0] for row in rows]
+    numbers = [int(cell) for cell in firsts if cell.isdecimal() and len(cell) < 19]
+    counted = len(numbers) == len(rows) > 2 and all(a < b for a, b in pairwise(numbers))
     keyed = bool(names and (not names[0] or _BASKET_NAME.fullmatch(names[0]))) or (
-        len(firsts) == len(rows) > 3 or any(flags[cell] is None for cell in firsts)
+        counted or any(flags[cell] is None for cell in set(firsts))
     )
     baskets = []
     for line, cells in rows:
@@ -132,9 +138,18 @@ def _flag(cell: str) -> bool | None:
 
 def _are_flags(rows: Sequence[list[str]]) -> bool:
     cells = [cell.casefold() for row in rows for cell in row[1:]]
-    marks = sum(cell in ("0", "1", "", "0.0", "1.0") or cell in _YES | _NO for cell in cells)
     words = [cell for cell in cells if _flag(cell) is None]  # one stray is named later
-    return marks > 0.6 * len(cells) and len(words) <= 1 and any(map(_flag, cells))
+    flags = {_flag(cell) for cell in cells}
+    both = False in flags or set(cells) <= {"1", *_YES}
+    return True in flags and both and len(words) <= 1
+
+
+def _repeat_apart(rows: Sequence[list[str]]) -> bool:
+    """Two columns without a value in common, the first of which repeats."""
+    if not rows or any(len(row) != 2 for row in rows):
+        return False
+    keys, items = map(set, zip(*rows, strict=True))
+    return len(keys) < len(rows) and keys.isdisjoint(items)
 
 
 def _are_pairs(rows: Sequence[list[str]]) -> bool:

@@ -89,7 +89,7 @@ def typed_column(column: Cells, decimal: str, lines: Sequence[int]) -> Column:
 def _customary(separator: str | None, cell: str) -> str | None:
     """Programs that separate by commas write decimal points; by semicolons, decimal commas."""
     if "." in cell:
-        return "point" if separator in ("comma", "none", None) else None
+        return "point" if separator in ("comma", "space", "none", None) else None
     return {"comma": "point", "semicolon": "comma"}.get(separator or "")
 
 

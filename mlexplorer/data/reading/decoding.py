@@ -7,9 +7,17 @@ import chardet
 
 from mlexplorer.problem import Problem
 
+# A table has too few letters to tell all encodings apart: € and ° would become Hebrew and Thai.
+OF_TABLES = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
+)
 
-def decoded(content: bytes, name: str, what: str) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content), prefer_superset=True)["encoding"]
+
+def decoded(content: bytes, name: str, what: str, among: tuple[str, ...] | None = None) -> str:
+    encoding = chardet.detect(
+        content, max_bytes=len(content), prefer_superset=True, include_encodings=among
+    )["encoding"]
     if encoding is None:
         raise Problem(f"{name} holds binary data, not {what}.")
     try:

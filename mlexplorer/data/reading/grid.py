@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from mlexplorer.data.layout import SEPARATORS, Layout
-from mlexplorer.data.reading.decoding import decoded, unpacked_size
+from mlexplorer.data.reading.decoding import OF_TABLES, decoded, unpacked_size
 from mlexplorer.data.reading.numbers import is_missing, is_number
 from mlexplorer.problem import Problem
 
@@ -47,7 +47,7 @@ def read_grid(content: bytes, name: str, given: Layout, ragged: bool = False) ->
         raise too_large(name, f"{MAX_BYTES // 10**6} MB, also when unpacked,")
     if content.startswith(_WORKBOOK_SIGNATURES):
         return _workbook(content, name, given.sheet)
-    text = decoded(content, name, "a table").replace("\r\n", "\n").replace("\r", "\n")
+    text = decoded(content, name, "a table", OF_TABLES).replace("\r\n", "\n").replace("\r", "\n")
     separator = given.separator
     if declared := re.match(r'"?sep=(.)"?(?=\n)', text):  # Excel's own hint
         text = text[declared.end() :]
@@ -78,6 +78,8 @@ def _find_separator(text: str, name: str, ragged: bool) -> str:
         with suppress(Problem):  # quotes may only pair up under the right separator
             head += (row.cells for row in islice(_split(text, separator, name), HEAD_ROWS))
     lines = heads.pop("none")
+    if _is_spaced([cell for cell, *_ in lines], name, ragged):
+        return "space"
     if ragged:
         return max(heads, key=lambda s: sum(len(row) > 1 for row in heads[s]))
     alike = {separator: _rows_of_usual_width(head) for separator, head in heads.items()}
@@ -93,6 +95,22 @@ def _find_separator(text: str, name: str, ragged: bool) -> str:
     return (
         best if split >= min(len(heads[best]) / 2, 3) and 2 * len(alike[best]) >= split else "none"
     )
+
+
+def _is_spaced(lines: list[str], name: str, ragged: bool) -> bool:
+    """Numbers with nothing but spaces between them, perhaps under a header."""
+    first, *rest = [line.split(" ") for line in lines if not line.startswith("#")] or [[]]
+    first, *rest = ([word for word in words if word] for words in (first, *rest))
+    if not rest or not all(re.fullmatch(r"[-+.0-9eE]+|NA", word) for row in rest for word in row):
+        return False
+    if ragged or {len(row) for row in rest} != {len(first)}:
+        return ragged and max(map(len, rest)) > 1
+    if len(first) > 1 and all(is_number(" ".join(row)) for row in rest):
+        raise Problem(
+            f"In {name}, “{' '.join(rest[0])}” could be one number or {len(first)}. "
+            "Choose the separator (space or none), in the preview or with --separator."
+        )
+    return len(first) > 1
 
 
 def _rows_of_usual_width(rows: list[list[str]]) -> list[list[str]]:

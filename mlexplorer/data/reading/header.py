@@ -10,6 +10,11 @@ from mlexplorer.data.reading.grid import Row
 from mlexplorer.data.reading.numbers import is_missing, is_number, number_in
 
 _LONGEST_NAME = 60
+_UNIT = (
+    "[kMGcdmµμunh]?(?:m|g|s|[lL]|Hz|V|A|W|Wh|N|J|Pa|K|mol|bar|cal)|°[CF]?|[%$€£¥1-]|min|h|d|yrs?"
+    "|sec|deg|in|ft|mi|lbs?|oz|mph|rpm|ppm|hp|t|USD|EUR|GBP"
+)
+_UNITS = re.compile(rf"|\(.*\)|\[.*\]|(?:(?:{_UNIT})(?:[²³]|\^?-?[1-3])?(?:[/·* ]|$))+")
 
 
 class Start(NamedTuple):
@@ -76,9 +81,17 @@ def _worded_header(rows: Sequence[Row], numeric: list[int], width: int) -> Row |
         elif _words(row) == _words(header) and not _numbers(row, numeric):
             # Under a header, one word among the numbers is a stray; it must stay to be named.
             set_apart = row.line > header.line + 1
-            if set_apart or (len(numeric) > 1 and not _is_units(row, numeric)):
+            if set_apart or _is_title_over(header, row, numeric):
                 header = row
     return header
+
+
+def _is_title_over(upper: Row, lower: Row, numeric: list[int]) -> bool:
+    """A phrase that a comma happened to split, over a row of names."""
+    names = [cell for cell in lower.cells if cell]
+    plain = len(set(names)) == len(names) and all(re.fullmatch(r"[^\W\d]\w*", n) for n in names)
+    phrase = any(" " in cell for cell in upper.cells)
+    return phrase and plain and len(numeric) > 1 and not _is_units(lower, numeric)
 
 
 def _first_data(head: Sequence[Row], first: Row, numeric: list[int]) -> int:
@@ -97,10 +110,11 @@ def _counts_up(first: Row, rest: Sequence[Row], numeric: list[int]) -> bool:
     below = [_cell(row, n) for row in rest for n in numeric[-len(names) :]]
     if not first.cells[0] or (values == np.arange(len(values))).all():
         return not first.cells[0] or not any(cell.isdigit() for cell in below)
+    numbers = np.array([number_in(cell, "point") or 0 for cell in below]).reshape(len(rest), -1)
+    spread = np.ptp(numbers, axis=0) + np.abs(numbers).max(axis=0)
+    far_off = (values > numbers.max(axis=0) + 10 * spread).all()
     are_years = values[0] >= 1800 and values[-1] <= 2200
-    return bool(are_years) and 2 * sum(
-        bool(re.fullmatch("(18|19|2[01])..", c)) for c in below
-    ) < len(below)
+    return bool(far_off or (are_years and np.mean((numbers >= 1800) & (numbers <= 2200)) < 0.5))
 
 
 def _names_words(first: Row, rest: Sequence[Row]) -> bool:
@@ -115,9 +129,7 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
     cells = [_cell(row, n) for n in numeric]
     if not any(map(_is_word, cells)) or _numbers(row, numeric):
         return False
-    bracketed = all(re.fullmatch(r"|\(.*\)|\[.*\]", cell) for cell in cells)
-    short = all(len(cell) <= 3 for cell in row.cells)
-    return bracketed or (len(cells) > 1 and short and not all(len(c) == 1 for c in row.cells))
+    return all(_UNITS.fullmatch(cell) for cell in row.cells)
 
 
 def _holds_numbers(rows: Sequence[Row], column: int) -> bool:

@@ -53,24 +53,17 @@ def is_number(cell: str) -> bool:
 def decimal_evidence(cells: Collection[str]) -> tuple[str | None, str]:
     """The decimal mark that a column's cells prove, and else one that reads two ways, if any."""
     votes = dict.fromkeys(_DIGITS, 0)
-    twofold, bare = [], []
+    twofold = ""
     for cell in cells:
         if "." not in cell and "," not in cell:
-            bare += [cell] * cell.isdigit()
             continue
         readable = [mark for mark in votes if number_in(cell, mark) is not None]
         if len(readable) == 2:
-            twofold.append(cell)
+            twofold = twofold or cell
         elif readable:
             votes[readable[0]] += 1
             if votes[readable[0]] == 100:
                 break
     if any(votes.values()):
         return max(votes, key=votes.__getitem__), ""
-    if not twofold:
-        return None, ""
-    as_decimal, as_thousands = ("point", "comma") if "." in twofold[0] else ("comma", "point")
-    # Whoever writes 950 beside 1,200 drops needless zeros, so those zeros are not decimals.
-    if bare and max(map(len, bare)) <= 3 and any(cell.endswith("0") for cell in twofold):
-        return as_thousands, ""
-    return (as_decimal, "") if bare and max(map(len, bare)) > 3 else (None, twofold[0])
+    return None, twofold

@@ -26,7 +26,7 @@ from mlexplorer.problem import Problem
 
 _CELLS_AT_ONCE = 200_000
 _FOOT_ROWS = 8
-_TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean|median|count|min|max|sd|std):?", re.I)
 
 
 def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
@@ -104,6 +104,8 @@ class _Body:
         return [c for c, given in zip(made, named, strict=True) if given or c.joined.strip(JOINT)]
 
     def notices(self) -> Iterator[str]:
+        if self.start.header is None:
+            yield "No header was found, so the first row is data."
         if self._skipped:
             yield f"Left out as a title, note or total: {_lines(self._skipped)}."
         if self._short:
@@ -145,10 +147,12 @@ class _Body:
 
     def _is_foot(self, row: Row, rows: list[Row]) -> bool:
         first, *others = row.cells
+        place, word = next((n, cell) for n, cell in enumerate(row.cells) if cell)
+        if self.width > 1 and _TOTAL.fullmatch(word):
+            words = [other.cells[place] for other in rows if place < len(other.cells)]
+            return words.count(word) == 1 and not _TOTAL.fullmatch(words[0])
         if self.width == 1 or is_missing(first) or is_number(first):
             return False
-        if _TOTAL.fullmatch(first):
-            return sum(other.cells[0] == first for other in rows) == 1
         gaps = np.diff([other.line for other in rows if other.line <= row.line][-_FOOT_ROWS:])
         set_apart = is_number(rows[0].cells[0]) or gaps.max(initial=1) > gaps.min(initial=1)
         return not any(others) and bool(set_apart or (not others and " " in first))
