@@ -6,7 +6,7 @@ from functools import partial
 from mlexplorer.core.wording import fixed, number, operand
 
 _MOST_DIGITS = 12
-_HALF_UP = 1 + 1e-13  # by hand, a final 5 rounds away from 0
+HALF_UP = 1 + 1e-13  # by hand, a final 5 rounds away from 0
 
 
 def worked(
@@ -27,10 +27,10 @@ def worked(
         partial(number, digits=digits) if decimals is None else partial(fixed, decimals=decimals)
     )
     exact = redo(*values) if result is None else result
-    answer = write(exact * _HALF_UP)
+    answer = write(exact * HALF_UP)
     for tried in range(least, _MOST_DIGITS + 1):
-        rounded = [_as_written(value, tried) for value in values]
-        if write(redo(*rounded) * _HALF_UP) == answer:
+        rounded = [as_written(value, tried) for value in values]
+        if write(redo(*rounded) * HALF_UP) == answer:
             return f"{_filled(pattern, values, tried)} = {answer}"
     # The terms cancel down to rounding error, which no number of digits explains.
     return f"{_filled(pattern, values, least)} ≈ {answer}"
@@ -54,7 +54,7 @@ def cosine(dot: float, first_length: float, second_length: float) -> str:
     return worked("{} / ({} · {})", lambda a, b, c: a / (b * c or 1), *terms, decimals=3, least=4)
 
 
-def _as_written(value: float, digits: int) -> float:
+def as_written(value: float, digits: int) -> float:
     """`number` writes whole numbers in full, up to seven digits."""
     whole = 10 ** (digits - 1) <= abs(value) < 1e7
     return float(round(value)) if whole else float(f"{value:.{digits - 1}e}")

@@ -1,9 +1,14 @@
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
 import numpy as np
 import pytest
 
 from mlexplorer.problem import Problem
+from mlexplorer.topics.challenges.verdict import Verdict
 from tests import hands
 from tests.running import run, scene_of, shown, table
+from tests.topics.large_digits import large_digits
 
 
 @pytest.mark.parametrize(
@@ -33,6 +38,19 @@ def test_new_digits_are_as_novel_as_real_ones_unless_there_are_few_to_learn_from
 
 def test_faded_digits_outscore_real_ones():
     assert run("challenges", part="likely", impostors="faded")["method"] < 0.5
+
+
+@pytest.mark.parametrize("is_share", [False, True])
+def test_the_two_figures_subtract_to_the_gain_as_written(is_share):
+    for baseline, method in np.random.default_rng(0).random((200, 2)):
+        sentence = Verdict("error", ("", ""), baseline, method, is_share).sentence
+        first, second, gain = map(Decimal, re.findall(r"\d+(?:\.\d+)?", sentence))
+        assert abs(first - second).quantize(gain, ROUND_HALF_UP) == gain, sentence
+
+
+@pytest.mark.parametrize("part", ["generating", "likely", "missing"])
+def test_pictures_of_28_by_28_pixels(part):
+    assert run("challenges", 2, part=part, data=large_digits(240))["gain"] > 0
 
 
 def test_awkward_tables():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from mlexplorer.core.editing import edited
+from mlexplorer.core.engine import Engine
 from mlexplorer.problem import Problem
 from tests import hands
 from tests.running import run, scene_of, shown, table, topic_of
@@ -18,8 +19,18 @@ def test_a_half_step_changes_one_network_and_lowers_its_loss():
 
 def test_the_collapsing_preset_misses_the_modes_that_the_default_finds():
     collapsing = topic_of(scene_of("gan")).presets["Mode collapse"]
-    assert shown(collapsing).shot.frame.covered <= 2
-    assert run("gan", collapsing.step)["modes_covered"] >= 7
+
+    def usually_covered(scene):
+        """Single steps of a chaotic run differ between processors; their median hardly does."""
+        engine = Engine()
+        return np.median([shown(scene.at(n), engine).shot.frame.covered for n in range(44, 65)])
+
+    assert usually_covered(collapsing) <= 2
+    assert usually_covered(scene_of("gan")) >= 7
+
+
+def test_on_a_line_the_fakes_settle_on_the_data():
+    assert run("gan", None, part="line")["distance"] < 0.12
 
 
 def test_freezing_the_generator_and_half_steps_midway_carry_on():

@@ -4,9 +4,11 @@ import pytest
 from mlexplorer.core.editing import edited
 from mlexplorer.core.engine import Engine
 from mlexplorer.data.bitmaps import icons
+from mlexplorer.models import rbm
 from mlexplorer.problem import Problem
 from tests import hands
 from tests.running import run, scene_of, shown, table, topic_of
+from tests.topics.large_digits import large_digits
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -36,7 +38,7 @@ def test_most_dreams_are_bars_or_stripes():
 
 
 def test_on_the_drawings_reconstructions_improve_while_the_likelihood_falls():
-    early, late = run("rbm", 8, source="drawings"), run("rbm", source="drawings")
+    early, late = (run("rbm", step, part="repair", updates=2000) for step in (10, 100))
     assert late["reconstruction_error"] < early["reconstruction_error"] / 3
     assert late["log_likelihood"] < early["log_likelihood"] - 3
 
@@ -49,6 +51,38 @@ def test_slow_motion_is_one_update_in_four_steps_at_any_time():
     np.testing.assert_array_equal(frames[3].learned.machine.weights, before)
     change = np.outer(seen.data, seen.data_chances) - np.outer(seen.rebuilt, seen.rebuilt_chances)
     np.testing.assert_allclose(frames[4].learned.machine.weights, before + 0.4 / 32 * change)
+
+
+@pytest.mark.parametrize("part", ["train", "repair"])
+def test_another_length_keeps_the_training_and_equals_a_fresh_run(part):
+    engine = Engine()
+    short, long = (scene_of("rbm", part=part, updates=updates) for updates in (60, 200))
+    shown(short, engine)
+    early = shown(short.at(2), engine).shot.frame.learned
+    assert shown(long.at(2), engine).shot.frame.learned is early
+    for scene in (long, short):
+        kept, fresh = (shown(scene, each).shot.frame.learned for each in (engine, Engine()))
+        assert kept.updates == scene.settings["updates"]
+        np.testing.assert_array_equal(kept.machine.weights, fresh.machine.weights)
+
+
+def test_a_saved_state_of_a_shorter_training_is_not_taken():
+    short, long = (scene_of("rbm", part="repair", updates=updates) for updates in (40, 200))
+    saved = Engine().timeline(topic_of(short), short).state(6)
+    timeline = Engine().timeline(topic_of(long), long)
+    timeline.restore(6, saved)
+    assert timeline.state(6).updates == 120
+
+
+def test_repairing_reports_the_models_likelihood():
+    machine = shown(scene_of("rbm", 3, part="repair")).shot.frame.learned.machine
+    found = run("rbm", 3, part="repair")["log_likelihood"]
+    assert found == pytest.approx(rbm.log_likelihood(machine, icons()))
+
+
+def test_it_repairs_pictures_of_28_by_28_pixels():
+    found = run("rbm", part="repair", data=large_digits(240), updates=100)
+    assert found["wrong_pixels"] < found["wrong_at_first"] / 2
 
 
 def test_any_columns_become_pixels_and_large_tables_are_sampled():

@@ -44,6 +44,8 @@ class FillFrame(VerdictFrame):
 
 
 class Filling(Stepped[ChallengeSettings, Filled, FillFrame]):
+    advances_at_random = False
+
     def __init__(self, s: ChallengeSettings) -> None:
         self._rows = _rows(s.data, s.columns, s.standardize, s.seed)
         self._truth = truth = self._rows.values

@@ -13,7 +13,7 @@ from mlexplorer.topics.challenges.pictures import NewFrame, ScoreFrame
 from mlexplorer.topics.challenges.settings import SHOWN_DIGITS, ChallengeSettings
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.marks.bars import Bars
-from mlexplorer.widgets.marks.curves import Curve, Rule
+from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
 from mlexplorer.widgets.marks.gallery import Gallery, GalleryPick
 from mlexplorer.widgets.marks.matrix import Heat
 from mlexplorer.widgets.marks.points import Dots, Shape
@@ -115,15 +115,17 @@ def _draw_filling(
     _draw_patch(plot, s, frame, values, ink)
     if frame.erased.any():
         squares = np.square(values - frame.patches[0])[frame.erased]
-        plot.hint = f"error  {number(np.sqrt(squares.mean()), 2)}"
-        plot.add(_frames(frame.erased))
+        plot.hint = f"error {number(np.sqrt(squares.mean()), 2)}"
+        plot.add(_outline(frame.erased))
 
 
-def _frames(cells: Bools) -> Curve:
-    """An outline around each of these cells."""
-    rows, columns = np.argwhere(cells).T[..., None]
-    x, y = np.array([[0.03, 0.97, 0.97, 0.03, 0.03], [0.03, 0.03, 0.97, 0.97, 0.03]])
-    return Curve(columns + x, rows + y, Role.CHANGE, weight=Weight.THIN, label="filled in")
+def _outline(cells: Bools) -> Segments:
+    """The edges between these cells and the others; a frame around each would hide small ones."""
+    level = np.argwhere(np.diff(cells, axis=0, prepend=False, append=False))
+    upright = np.argwhere(np.diff(cells, axis=1, prepend=False, append=False))
+    y0, x0 = np.concatenate([level, upright]).T
+    y1, x1 = np.concatenate([level + np.array([0, 1]), upright + np.array([1, 0])]).T
+    return Segments(x0, y0, x1, y1, Role.CHANGE, label="filled in")
 
 
 def _draw_patch(

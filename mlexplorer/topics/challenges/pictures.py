@@ -4,6 +4,7 @@ A step is one round of EM. The baseline treats each pixel by itself.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,8 @@ from mlexplorer.data.digits import FULL_INK
 from mlexplorer.models import gmm, kmeans
 from mlexplorer.models import picture_density as density
 from mlexplorer.models.arrays import Floats
-from mlexplorer.models.pca import principal_components
-from mlexplorer.topics.challenges.digit_rows import digit_rows
+from mlexplorer.models.pca import Components, principal_components
+from mlexplorer.topics.challenges.digit_rows import DigitRows, digit_rows
 from mlexplorer.topics.challenges.settings import NEW_DIGITS, SHOWN_DIGITS, ChallengeSettings
 from mlexplorer.topics.challenges.verdict import Verdict, VerdictFrame, closing
 
@@ -71,13 +72,18 @@ class ScoreFrame(VerdictFrame):
         return {"log_density": self.score, "share_less_likely": self.rank}
 
 
+@lru_cache(maxsize=2)
+def _training(rows: DigitRows, examples: int, seed: int) -> tuple[Floats, Components]:
+    training = np.random.default_rng([seed, 0, 1]).permutation(rows.pool)[:examples]
+    return training, principal_components(training)
+
+
 class _Fitting(Stepped[ChallengeSettings, Round, F]):
+    advances_at_random = False
+
     def __init__(self, s: ChallengeSettings) -> None:
         self.rows = digit_rows(s.data)
-        self.training = np.random.default_rng([s.seed, 0, 1]).permutation(self.rows.pool)[
-            : s.examples
-        ]
-        self.components = principal_components(self.training)
+        self.training, self.components = _training(self.rows, s.examples, s.seed)
         self._scores = self.components.scores(self.training, s.dimensions)
         self._floor = np.full(s.dimensions, density.LEAST_VARIANCE)
         super().__init__(s, _CAP)
@@ -143,24 +149,16 @@ class Scoring(_Fitting[ScoreFrame]):
     def describe(
         self, state: Round, step: int, s: ChallengeSettings, ending: Ending | None
     ) -> ScoreFrame:
-        model, real = (
-            density.PictureModel(self.components, state.mixture),
-            self.squares(self.rows.held_out),
-        )
-        false = {"flipped": real[:, ::-1], "mirrored": real[..., ::-1], "faded": 0.7 * real}[
-            s.impostors
-        ]
+        model = density.PictureModel(self.components, state.mixture)
+        real = self.squares(self.rows.held_out)
+        false = _impostors(real, s.impostors)
         if not self._judged or self._judged[:2] != (state, s.impostors):
             both = np.concatenate([real, false]).reshape(2 * len(real), -1)
             plain = density.independent_log_density(self.training, both).reshape(2, -1)
             scores = model.log_density(both).reshape(2, -1)
             shares = density.share_ranked_right(*plain), density.share_ranked_right(*scores)
-            self._judged = (
-                state,
-                s.impostors,
-                scores,
-                Verdict("share ranked right", _NAMES, *shares, True),
-            )
+            verdict = Verdict("share ranked right", _NAMES, *shares, True)
+            self._judged = state, s.impostors, scores, verdict
         *_, scores, verdict = self._judged
         inside, rest = model.log_terms(np.array([s.drawing], dtype=float))
         shown = slice(1, _EXAMPLES + 1)
@@ -171,3 +169,9 @@ class Scoring(_Fitting[ScoreFrame]):
             terms=(float(inside[0]), float(rest[0])),
             **self.shared(verdict, step, ending),
         )
+
+
+def _impostors(real: Floats, kind: str) -> Floats:
+    if kind == "faded":
+        return 0.7 * real
+    return real[:, ::-1] if kind == "flipped" else real[..., ::-1]

@@ -83,12 +83,7 @@ def missing_arithmetic(s: ChallengeSettings, frame: FillFrame) -> Arithmetic:
     if frame.erased.any():
         true, mean, filled = frame.patches[:, frame.erased][:, 0]
         for name, value in ("mean", mean), ("low rank", filled):
-            lines.append(
-                (
-                    f"{name}:",
-                    worked("{} − {}", sub, value, true),
-                )
-            )
+            lines.append((f"{name}:", worked("{} − {}", sub, value, true)))
     return _judged("The first erased cell’s error", lines, frame)
 
 

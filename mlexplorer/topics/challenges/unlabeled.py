@@ -44,6 +44,8 @@ class LabelFrame(VerdictFrame):
 
 
 class FewLabels(Stepped[ChallengeSettings, Round, LabelFrame]):
+    advances_at_random = False
+
     def __init__(self, s: ChallengeSettings) -> None:
         self._rows, self._truth = _labeled_rows(s)
         self._shown, rng = np.full(len(self._truth), -1), np.random.default_rng([s.seed, 0, 1])

@@ -1,10 +1,15 @@
 """What all six experiments end in: one measure, for a method and for its baseline."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from mlexplorer.core.by_hand import HALF_UP, as_written
 from mlexplorer.core.frame import Ending, Frame
 from mlexplorer.core.wording import fixed, number, percent
+
+_MOST_EXTRA_DIGITS = 4  # beyond which the two figures would no longer fit their panel
 
 
 @dataclass(frozen=True)
@@ -22,19 +27,36 @@ class Verdict:
         return gain if abs(gain) > 1e-12 * max(self.baseline, self.method) else 0.0
 
     def written(self, value: float) -> str:
-        return percent(value, 1) if self.is_share else number(value)
+        return percent(value, self._decimals) if self.is_share else number(value, self._digits)
 
     @property
     def outcome(self) -> str:
-        size = (
-            f"{fixed(100 * abs(self.gain), 1)} points" if self.is_share else number(abs(self.gain))
-        )
+        size = f"{self._size(self.gain)} points" if self.is_share else self._size(self.gain)
         return f"{'gain' if self.gain > 0 else 'loss'} of {size}" if self.gain else "tie"
 
     @property
     def sentence(self) -> str:
         both = f"{self.written(self.method)} against the baseline’s {self.written(self.baseline)}"
         return f"the {self.measure} is {both}: a {self.outcome}."
+
+    def _size(self, gain: float) -> str:
+        return fixed(100 * abs(gain), 1) if self.is_share else number(abs(gain))
+
+    @cached_property
+    def _decimals(self) -> int:
+        """Of a percentage: the fewest with which the two subtract to the gain as it is written."""
+        return self._fewest(1, lambda value, decimals: round(100 * value, decimals) / 100)
+
+    @cached_property
+    def _digits(self) -> int:
+        return self._fewest(3, as_written)
+
+    def _fewest(self, least: int, rounded: Callable[[float, int], float]) -> int:
+        for tried in range(least, least + _MOST_EXTRA_DIGITS):
+            by_hand = rounded(self.baseline, tried) - rounded(self.method, tried)
+            if self._size(by_hand * HALF_UP) == self._size(self.gain):
+                return tried
+        return least
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from mlexplorer.core.wording import count, number
 from mlexplorer.models import gan
 from mlexplorer.models.arrays import Floats
 from mlexplorer.models.network import Learner, Network, adam, random_learner, sigmoid
-from mlexplorer.topics.gan.settings import FAKES, GanSettings
+from mlexplorer.topics.gan.settings import COOLING_ROUNDS, FAKES, GanSettings
 from mlexplorer.topics.gan.target import Target, target_of
 
 STRIDE = 10  # rounds per step
@@ -68,7 +69,7 @@ class Contest(Stepped[GanSettings, Players, ContestFrame]):
         self._target = target_of(s)
         self._real = self._target.rows.astype(np.float32)
         rows, dimensions = self._real.shape
-        self._noise = np.random.default_rng([s.seed, 0, 2]).standard_normal((FAKES, dimensions))
+        self._noise = _followed_noise(dimensions, np.random.default_rng([s.seed, 0, 2]))
         self._quantiles = gan.sliced_quantiles(self._real, FAKES) if rows else None
         super().__init__(s, cap=2 * SLOW_ROUNDS + -(-s.rounds // STRIDE) if rows else 0)
 
@@ -85,15 +86,16 @@ class Contest(Stepped[GanSettings, Players, ContestFrame]):
         g, d, move = state.generator, state.discriminator, _next_move(state, s)
         noise_shape, minimax = (s.batch, self._real.shape[1]), s.loss == "minimax"
         for _ in range(STRIDE - g.updates % STRIDE if move is Move.ROUNDS else 1):
+            slowing = 1 + (g.updates / COOLING_ROUNDS) ** 2 if s.cooling else 1
             if move is not Move.GENERATOR:
                 real = self._real[rng.integers(len(self._real), size=s.batch)]
                 fakes = gan.generate(g.network, rng.standard_normal(noise_shape))
                 gradient = gan.discriminator_gradient(d.network, real, fakes)
-                d = adam(d, gradient, s.discriminator_rate)
+                d = adam(d, gradient, s.discriminator_rate / slowing)
             if move is not Move.DISCRIMINATOR:
                 noise = rng.standard_normal(noise_shape)
                 gradient = gan.generator_gradient(g.network, d.network, noise, minimax)
-                g = adam(g, gradient, s.generator_rate)
+                g = adam(g, gradient, s.generator_rate / slowing)
         return Players(g, d, np.vstack([state.history, self._measures(g, d, s)]), move)
 
     def adjust(self, state: Players, s: GanSettings, changed: frozenset[str]) -> Players:
@@ -150,6 +152,13 @@ def results(s: GanSettings, frame: ContestFrame) -> dict[str, Any]:
         "rows_used": len(frame.target.rows),
         "fakes": frame.fakes,
     }
+
+
+def _followed_noise(dimensions: int, rng: np.random.Generator) -> Floats:
+    """On a line, evenly spaced quantiles: the histogram then shows G, and not a sample's luck."""
+    if dimensions > 1:
+        return rng.standard_normal((FAKES, dimensions))
+    return rng.permutation([[NormalDist().inv_cdf((n + 0.5) / FAKES)] for n in range(FAKES)])
 
 
 def _next_move(state: Players, s: GanSettings) -> Move:

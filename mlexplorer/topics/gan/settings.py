@@ -13,6 +13,7 @@ from mlexplorer.data.points import Points
 from mlexplorer.data.table import Table
 
 FAKES = 500  # that are drawn and measured
+COOLING_ROUNDS = 300  # after which falling rates have halved
 _PLANE, _LINE = ("plane",), ("line",)
 _SHAPES = {
     "ring": "Ring of 8 Gaussians",
@@ -24,12 +25,12 @@ _REAL = "The real points, which the generator learns to imitate."
 _LINE_SHAPES = {"two": "Two bumps", "one": "One bump", "three": "Three bumps"}
 
 
-def _rate(in_plane: float, player: str) -> Any:
+def _rate(in_plane: float, on_line: float, player: str) -> Any:
     kind = Real(0, 0.1, log=True, slider=(1e-5, 0.1))
     help = f"The step size of Adam for the {player}; 0 freezes it."
     label = f"{player.title()}’s rate"
     return setting(
-        lambda s: in_plane if s.part == "plane" else 0.0005,
+        lambda s: in_plane if s.part == "plane" else on_line,
         kind,
         label,
         help,
@@ -65,8 +66,16 @@ class GanSettings(Settings):
     )
     standardize: bool = standardize_setting()
     tool: str = respecified(tool_setting(_PLANE), when=None)
-    generator_rate: float = _rate(0.001, "generator")
-    discriminator_rate: float = _rate(0.004, "discriminator")
+    generator_rate: float = _rate(0.001, 0.001, "generator")
+    discriminator_rate: float = _rate(0.004, 0.01, "discriminator")
+    cooling: bool = setting(
+        lambda s: s.part == "line",
+        Switch(),
+        "Falling rates",
+        f"Round t divides both rates by 1 + (t/{COOLING_ROUNDS})², so that the game can settle.",
+        group="Training",
+        effect=Effect.CONTINUE,
+    )
     loss: str = setting(
         "non-saturating",
         Choice({"non-saturating": "−ln D, non-saturating", "minimax": "ln(1 − D), minimax"}),
@@ -92,7 +101,11 @@ class GanSettings(Settings):
         effect=Effect.EXTEND,
     )
     width: int = setting(
-        64, Whole(2, 128), "Units per layer", "The width of all four hidden layers.", group=MORE
+        lambda s: 64 if s.part == "plane" else 32,
+        Whole(2, 128),
+        "Units per layer",
+        "The width of all four hidden layers.",
+        group=MORE,
     )
     batch: int = setting(
         128,

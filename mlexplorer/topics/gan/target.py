@@ -21,8 +21,8 @@ _RING = 2 * np.exp(2j * np.pi * np.arange(8) / 8)
 _GAUSSIANS = {  # their centers, and their standard deviation
     "ring": (np.column_stack([_RING.real, _RING.imag]), 0.1),
     "one": (np.array([[1.2]]), 0.4),
-    "two": (np.array([[-1.4], [1.4]]), 0.35),
-    "three": (np.array([[-1.9], [0], [1.9]]), 0.22),
+    "two": (np.array([[-1.1], [1.1]]), 0.5),
+    "three": (np.array([[-1.7], [0], [1.7]]), 0.4),
 }
 
 
@@ -32,7 +32,7 @@ class Target:
     names: tuple[str, ...]
     spans: tuple[Span, ...]
     notices: tuple[str, ...] = ()
-    modes: Floats | None = None  # the centers, where the points come from known Gaussians
+    modes: Floats | None = None  # the centers of the ring's Gaussians
     sigma: float = 0
     points: Points | None = None  # all of them, for the brush
 
@@ -47,7 +47,8 @@ def target_of(s: GanSettings) -> Target:
         modes, sigma = _GAUSSIANS[name]
         jitter = np.random.default_rng([s.seed, 0, 1]).normal(0, sigma, (_DRAWN, modes.shape[1]))
         rows = modes[np.arange(_DRAWN) % len(modes)] + jitter
-        return replace(_generated(rows), modes=modes, sigma=sigma)
+        # The bumps on a line overlap, so a fake within 3σ of one need not belong to it.
+        return replace(_generated(rows), modes=modes if name == "ring" else None, sigma=sigma)
     blank = s.source == "blank"
     return _generated(np.empty((0, 2)) if blank else cloud(s.source, _DRAWN, seed=s.seed)[0])
 

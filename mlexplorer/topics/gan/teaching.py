@@ -42,7 +42,8 @@ def _collapsed(s: GanSettings, frame: ContestFrame) -> bool:
     return s.source == "ring" and both_learn and frame.rounds >= 500 and (frame.covered or 0) <= 2
 
 
-_COLLAPSING = {"generator_rate": 0.02, "discriminator_rate": 0.001}
+# Far apart, since a run is chaotic: at 0.02 against 0.001, one seed in ten still finds 5 modes.
+_COLLAPSING = {"generator_rate": 0.01, "discriminator_rate": 0.0002}
 
 PRESETS = {
     "Converging on the ring": Scene("gan"),
@@ -53,8 +54,7 @@ PRESETS = {
             "part": "line",
             "shape": "one",
             "slow": True,
-            "generator_rate": 0.002,
-            "discriminator_rate": 0.004,
+            "generator_rate": 0.005,
         },
         7,
     ),
@@ -80,7 +80,7 @@ GOALS = (
         "Make it fail: cover 2 modes at most, after 500 rounds or more.",
         Scene("gan", step=0),
         _collapsed,
-        solution=(_COLLAPSING, {"step": 54}),
+        solution=({"generator_rate": 0.03, "discriminator_rate": 0.0001}, {"step": 54}),
         insight="A fast generator sends all noise to the one place that D likes best just now.",
         shows_failure=True,
     ),

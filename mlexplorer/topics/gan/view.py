@@ -24,10 +24,12 @@ from mlexplorer.widgets.gestures import Pick
 from mlexplorer.widgets.marks.badges import Ring
 from mlexplorer.widgets.marks.bars import Bars
 from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
+from mlexplorer.widgets.marks.labels import Label
 from mlexplorer.widgets.marks.points import Dots, Shape
 from mlexplorer.widgets.marks.shading import Shading
 from mlexplorer.widgets.panels import Column, Panel, Row, View
 from mlexplorer.widgets.plot import Plot
+from mlexplorer.widgets.stage import Anchor
 from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 _JUDGE_INK = 5  # a category: no role means the discriminator
@@ -90,12 +92,17 @@ def draw_densities(plot: Plot, s: GanSettings, frame: ContestFrame) -> None:
         np.histogram(rows, edges)[0] / (len(rows) * width)
         for rows in (frame.target.rows, frame.fakes)
     )
-    top = ceiling(1.8 * real.max())
-    plot.axes(_axis(frame, 0), Axis("density", 0, top))
+    top = ceiling(1.5 * real.max())
+    plot.axes(_axis(frame, 0), Axis("density", 0, 1.03 * top))
     plot.add(
         Bars(middles, real, Role.TRAINING, width=0.9 * width, opacity=Opacity.FAINT, label="real"),
-        Curve(np.repeat(edges, 2)[1:-1], np.repeat(fake, 2), Role.FIT, label="fake"),
+        Curve(np.repeat(edges, 2)[1:-1], np.repeat(fake.clip(0, top), 2), Role.FIT, label="fake"),
     )
+    if fake.max() > top:  # an axis that followed the peak would flatten the real points
+        peak = middles[fake.argmax()]
+        side, way = (Anchor.RIGHT, 1) if peak <= middles.mean() else (Anchor.LEFT, -1)
+        text = f"cut off: peak {number(fake.max(), 2)}"
+        plot.add(Label(peak + way * width, 0.9 * top, text, Role.FIT, side))
 
 
 def draw_verdicts(plot: Plot, s: GanSettings, frame: ContestFrame) -> None:

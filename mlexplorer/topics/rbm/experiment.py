@@ -1,4 +1,4 @@
-"""A step is fifty updates, or a quarter of one: visible, hidden, reconstruction, update."""
+"""A step is twenty updates, or a quarter of one: visible, hidden, reconstruction, update."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -12,9 +12,8 @@ from mlexplorer.core.wording import count, fixed, number, percent
 from mlexplorer.models import rbm
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.topics.rbm.pictures import Pictures, pictures_of
-from mlexplorer.topics.rbm.settings import RbmSettings
+from mlexplorer.topics.rbm.settings import STRIDE, RbmSettings, training_steps
 
-STRIDE = 50  # updates per step
 UPDATES, LIKELIHOOD, ERROR, DATA_ENERGY, NOISE_ENERGY = range(5)  # the history's columns
 _MOST_TERMS = 2**22  # in the exact sum for Z
 _PAGE = 30  # pictures shown at a time
@@ -69,11 +68,12 @@ class Learning(Stepped[RbmSettings, Learned, F]):
     """The training that all three parts begin with."""
 
     looks_ahead = False
-    pace = 4
+    pace = 8
+    charts_likelihood = True  # the sum for Z can cost more than a step's training
 
     def __init__(self, s: RbmSettings, other_steps: int) -> None:
         self.pictures: Pictures = pictures_of(s)
-        self.training_steps = -(-s.updates // STRIDE)
+        self.training_steps = training_steps(s)
         shape = _NOISE_PICTURES, self.pictures.learned.shape[1]
         self._noise = rbm.drawn(np.full(shape, 0.5), np.random.default_rng([s.seed, 0, 1]))
         super().__init__(s, cap=self.training_steps + other_steps)
@@ -84,24 +84,22 @@ class Learning(Stepped[RbmSettings, Learned, F]):
 
     def advance(self, state: Learned, s: RbmSettings, rng: np.random.Generator) -> Learned:
         machine, rows = state.machine, self.pictures.learned
-        done = min((state.updates // STRIDE + 1) * STRIDE, s.updates)
-        if done == state.updates:
-            return state
+        done = (state.updates // STRIDE + 1) * STRIDE
         for _ in range(done - state.updates):
             batch = rows[rng.integers(len(rows), size=s.batch)]
             machine = rbm.updated(machine, rbm.contrast(machine, batch, s.k, rng), s.rate)
         return Learned(machine, np.vstack([state.history, self.measures(machine, done)]), Move.MANY)
 
     def measures(self, machine: rbm.Machine, updates: int) -> Floats:
-        """A row of the history. The likelihood is NaN where Z has too many terms."""
-        rows, (fewer, more) = self.pictures.learned, sorted(machine.weights.shape)
-        exact = 2**fewer * more <= _MOST_TERMS
+        """A row of the history."""
+        rows = self.pictures.learned
+        energy = rbm.free_energy(machine, rows).mean()
         rebuilt = rbm.visible_chances(machine, rbm.hidden_chances(machine, rows))
         row = (
             updates,
-            rbm.log_likelihood(machine, rows) if exact else np.nan,
+            _likelihood(machine, energy) if self.charts_likelihood else np.nan,
             np.abs(rebuilt - rows).mean(),
-            rbm.free_energy(machine, rows).mean(),
+            energy,
             rbm.free_energy(machine, self._noise).mean(),
         )
         return np.array([row])
@@ -168,7 +166,7 @@ def machine_results(frame: MachineFrame) -> dict[str, Any]:
     now = frame.learned.history[-1]
     return {
         "updates": frame.learned.updates,
-        "log_likelihood": now[LIKELIHOOD],
+        "log_likelihood": _likelihood(frame.learned.machine, now[DATA_ENERGY]),
         "reconstruction_error": now[ERROR],
         "rows_used": frame.rows_used,
     }
@@ -177,6 +175,14 @@ def machine_results(frame: MachineFrame) -> dict[str, Any]:
 def results(s: RbmSettings, frame: TrainingFrame) -> dict[str, Any]:
     bounds = {"chance_log_likelihood": frame.chance, "best_log_likelihood": frame.best}
     return machine_results(frame) | bounds | frame.learned.machine._asdict()
+
+
+def _likelihood(machine: rbm.Machine, mean_free_energy: float) -> float:
+    """The mean of ln p(v) = −F(v) − ln Z, or NaN where Z has too many terms."""
+    fewer, more = sorted(machine.weights.shape)
+    if 2**fewer * more > _MOST_TERMS:
+        return np.nan
+    return -mean_free_energy - rbm.log_partition(machine)
 
 
 def _next_move(state: Learned, s: RbmSettings) -> Move:

@@ -1,19 +1,21 @@
 """Repairing and dreaming: the machine trains, and then each step is one Gibbs sweep.
 
-The chain is drawn anew for each frame, so that damaging a picture needs no new training.
+The chain is no part of the run's state, so that damaging a picture needs no new training.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from mlexplorer.core.frame import Ending
+from mlexplorer.core.timeline import Midway
 from mlexplorer.core.wording import count, number
 from mlexplorer.models import rbm
 from mlexplorer.models.arrays import Bools, Floats
 from mlexplorer.topics.rbm.experiment import Learned, Learning, MachineFrame, Move, machine_results
-from mlexplorer.topics.rbm.settings import DREAMS, RbmSettings
+from mlexplorer.topics.rbm.settings import DREAMS, STRIDE, RbmSettings
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,8 +31,26 @@ class ChainFrame(MachineFrame):
 
 
 class _Sampling(Learning[ChainFrame]):
+    charts_likelihood = False
+    pace = 4
+
     def __init__(self, s: RbmSettings) -> None:
         super().__init__(s, s.sweeps + 1)
+        self._sampled: tuple[object, Floats, Floats] | None = None  # a key, chains and energies
+
+    def advance(self, state: Learned, s: RbmSettings, rng: np.random.Generator) -> Learned:
+        trained = state.updates >= self.training_steps * STRIDE
+        return state if trained else super().advance(state, s, rng)
+
+    def schedule(self, changes: Mapping[int, Midway], earlier: Any, shared_until: int) -> None:
+        """Runs of different lengths agree only while both still train."""
+        if earlier and earlier.training_steps != self.training_steps:
+            shared_until = min(shared_until, earlier.training_steps + 1, self.training_steps + 1)
+        super().schedule(changes, earlier, shared_until)
+
+    def restore(self, step: int, state: Learned) -> None:
+        if state.updates == min(step, self.training_steps) * STRIDE:
+            super().restore(step, state)
 
     def carries_on_from(self, step: int) -> bool:
         return step < self.training_steps
@@ -39,9 +59,12 @@ class _Sampling(Learning[ChainFrame]):
         self, state: Learned, step: int, s: RbmSettings, start: Floats, held: Bools | None = None
     ) -> ChainFrame:
         """While it still trains, the whole chain is shown, as the machine so far would run it."""
-        chains = rbm.gibbs(
-            state.machine, start, s.sweeps, np.random.default_rng([s.seed, 0, 3]), held
-        )
+        key = state, start.tobytes(), None if held is None else held.tobytes()
+        if not self._sampled or self._sampled[0] != key:
+            rng = np.random.default_rng([s.seed, 0, 3])
+            chains = rbm.gibbs(state.machine, start, s.sweeps, rng, held)
+            self._sampled = key, chains, rbm.free_energy(state.machine, chains).T
+        _, chains, energies = self._sampled
         sweep = step - self.training_steps - 1
         sweep = s.sweeps if sweep < 0 else sweep
         ahead = "Start the chain" if step == self.training_steps else "Gibbs sweep"
@@ -49,7 +72,7 @@ class _Sampling(Learning[ChainFrame]):
             caption="",
             next_step=Move.MANY.value if step < self.training_steps else ahead,
             chain=chains[: sweep + 1, (s.dream or 1) - 1],
-            energies=rbm.free_energy(state.machine, chains).T,
+            energies=energies,
             now=chains[sweep],
             misses=np.empty(0),
             **self.shared(state, s),

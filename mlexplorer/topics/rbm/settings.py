@@ -18,6 +18,7 @@ from mlexplorer.problem import Problem
 
 BARS_SIDE = 4
 DREAMS = 24
+STRIDE = 20  # updates per step
 _MOST_PIXELS = 28 * 28
 _SLOTS = 8  # for drawings
 _TRAIN, _REPAIR, _DREAM = ("train",), ("repair",), ("dream",)
@@ -65,6 +66,16 @@ def _picture_numbers(s: Any) -> Whole:
 def _drawings(given: list[list[int]], label: str, help: str) -> Any:
     slots = given + [[0] * ICON_SIDE**2] * (_SLOTS - len(given))
     return setting(slots, Drawings(_SLOTS, Pixels(ICON_SIDE**2)), label, help)
+
+
+def training_steps(s: Any) -> int:
+    return math.ceil(s.updates / STRIDE)
+
+
+def _first_updates(s: Any) -> int:
+    if s.part == "train":
+        return 2000
+    return 1000 if is_drawn(s) else 1500
 
 
 def _first_damage(s: Any) -> list[int]:
@@ -159,11 +170,12 @@ class RbmSettings(Settings):
         effect=Effect.CONTINUE,
     )
     updates: int = setting(
-        lambda s: 2000 if s.part == "train" else 1500,
-        Whole(50, 50_000, step=50, log=True, slider=(50, 20_000)),
+        _first_updates,
+        Whole(STRIDE, 50_000, step=STRIDE, log=True, slider=(STRIDE, 20_000)),
         "Updates",
-        "The length of the training.",
+        "The length of the training, rounded up to twenties.",
         group="Training",
+        effect=Effect.EXTEND,
     )
     slow: bool = setting(
         False,

@@ -32,7 +32,7 @@ def arithmetic(s: RbmSettings, frame: TrainingFrame) -> Arithmetic:
     elif state.move is not Move.VISIBLE:
         parts = -v @ machine.visible_bias, h @ machine.hidden_bias, v @ machine.weights @ h
         total = worked("{} − {} − {}", lambda a, b, c: a - b - c, *map(float, parts))
-        lines += ((Tex("E(v, h)"), f"= {total}"),)
+        lines += ((Tex(r"E = -a \cdot v - b \cdot h - v^T W h"),), (f"= {total}",))
     now = state.history[-1]
     figures = [(f"{state.updates:,}", "updates"), (percent(now[ERROR], 1), "pixel error")]
     if not np.isnan(now[LIKELIHOOD]):
@@ -93,7 +93,7 @@ GOALS = (
         "Make it fail: train until the pictures are less likely than under coin flips.",
         Scene("rbm", step=0),
         lambda s, frame: frame.learned.updates >= 200 and _likelihood(frame) < frame.chance,
-        solution=({"k": 1, "rate": 10}, {"step": 11}),
+        solution=({"k": 1, "rate": 10}, {"step": 24}),
         insight="Large steps dig hollows anywhere, and a short chain never finds the wrong ones.",
         shows_failure=True,
     ),

@@ -20,7 +20,14 @@ from mlexplorer.topics.rbm.experiment import (
     TrainingFrame,
 )
 from mlexplorer.topics.rbm.sampling import ChainFrame
-from mlexplorer.topics.rbm.settings import RbmSettings, is_drawn, pad_setting, side_of
+from mlexplorer.topics.rbm.settings import (
+    STRIDE,
+    RbmSettings,
+    is_drawn,
+    pad_setting,
+    side_of,
+    training_steps,
+)
 from mlexplorer.widgets.axis import Axis, ceiling
 from mlexplorer.widgets.marks.curves import Curve, Rule, Segments
 from mlexplorer.widgets.marks.gallery import Gallery, GalleryPick
@@ -183,7 +190,7 @@ def _squares(rows: Floats, s: RbmSettings) -> Floats:
 
 
 def _update_axis(s: RbmSettings) -> Axis:
-    return Axis("update", 0, 1.04 * s.updates, whole=True)
+    return Axis("update", 0, 1.04 * STRIDE * training_steps(s), whole=True)
 
 
 _WEIGHTS = Panel("weights", "Each hidden unit’s weights", draw_weights, least=(230, 170))

@@ -15,7 +15,8 @@ from mlexplorer.widgets.plot import Drag, Gesture, Mark
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Ink, Role, Weight
 
-_GAP = 7  # pixels at scale 1
+_LEAST_GAP, _WIDEST_GAP = 7, 20  # pixels at scale 1
+_GAP_SHARE = 0.2  # of a picture's side; a narrower gap reads as one of its own blank pixels
 _LEAST_CAPTIONED = 20  # the side below which the pictures get the captions' room
 
 
@@ -58,7 +59,7 @@ class Gallery(Mark):
         colors = heat_colors(stage.theme, shares, self.ink, self.negative)
         for pixels, box in zip(colors, grid.boxes, strict=True):
             paint_pixels(stage, pixels, QRectF(*box))
-        stage.use(stage.pen(Role.BORDER, Weight.HAIR))
+        stage.use(stage.pen(Role.NOISE, Weight.HAIR))
         stage.rects(grid.boxes + np.array([-0.5, -0.5, 1, 1]))
         if self.chosen is not None and 0 <= self.chosen < len(grid.boxes):
             stage.use(stage.pen(Role.SELECTION))
@@ -78,8 +79,13 @@ class Gallery(Mark):
         return {"picture": which + 1} | named | cells
 
     def _fitted(self, stage: Stage, room: QRectF, caption_width: float | None) -> _Grid:
+        least = stage.theme.px(_LEAST_GAP if len(self.pictures) <= 64 else _LEAST_GAP / 2)
+        side = self._spaced(stage, room, caption_width, least).boxes[:, 2].max(initial=0)
+        gap = min(max(_GAP_SHARE * side, least), stage.theme.px(_WIDEST_GAP))
+        return self._spaced(stage, room, caption_width, gap)
+
+    def _spaced(self, stage: Stage, room: QRectF, caption_width: float | None, gap: float) -> _Grid:
         count, height, width = self.pictures.shape
-        gap = stage.theme.px(_GAP if count <= 64 else _GAP / 2)
         under = 0 if caption_width is None else stage.line_height() + stage.theme.px(1)
         columns = np.array([self.columns]) if self.columns else np.arange(max(count, 1)) + 1
         rows = np.maximum(-(-count // columns), 1)
@@ -115,7 +121,7 @@ class GalleryPick(Gesture):
         def distances(to: QPointF) -> Floats:
             return np.abs(centers - np.array(to.toTuple())).max(axis=1)
 
-        if distances(at).min() > boxes[0, 2:].max() / 2 + stage.theme.px(_GAP):
+        if distances(at).min() > boxes[0, 2:].max() / 2 + stage.theme.px(_WIDEST_GAP / 2):
             return None
         return lambda to: self.choose(int(distances(to).argmin()))
 
