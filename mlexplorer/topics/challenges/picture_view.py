@@ -31,7 +31,7 @@ def draw_new(plot: Plot, s: ChallengeSettings, frame: NewFrame) -> None:
         (frame.independent, Role.NOISE, "bottom: pixel by pixel"),
     )
     for n, (pictures, ink, label) in enumerate(rows):
-        chosen, box = s.sample - 1 if n < 2 else None, (0, n / 3 + 0.01, 1, 1 / 3 - 0.02)
+        chosen, box = s.sample - 1 if n < 2 else None, (0, n / 3 + 0.02, 1, 1 / 3 - 0.04)
         gallery = Gallery(
             pictures, (), FULL_INK, ink, chosen=chosen, columns=SHOWN_DIGITS, box=box, label=label
         )

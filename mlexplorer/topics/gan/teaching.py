@@ -43,11 +43,11 @@ def _collapsed(s: GanSettings, frame: ContestFrame) -> bool:
 
 
 # Far apart, since a run is chaotic: at 0.02 against 0.001, one seed in ten still finds 5 modes.
-_COLLAPSING = {"generator_rate": 0.01, "discriminator_rate": 0.0002}
+_COLLAPSING = {"generator_rate": 0.03, "discriminator_rate": 0.0003}
 
 PRESETS = {
     "Converging on the ring": Scene("gan"),
-    "Mode collapse": Scene("gan", _COLLAPSING, 84),
+    "Mode collapse": Scene("gan", _COLLAPSING, 74),
     "One round in half-steps": Scene(
         "gan",
         {
@@ -80,7 +80,7 @@ GOALS = (
         "Make it fail: cover 2 modes at most, after 500 rounds or more.",
         Scene("gan", step=0),
         _collapsed,
-        solution=({"generator_rate": 0.03, "discriminator_rate": 0.0001}, {"step": 54}),
+        solution=(_COLLAPSING | {"discriminator_rate": 0.0001}, {"step": 54}),
         insight="A fast generator sends all noise to the one place that D likes best just now.",
         shows_failure=True,
     ),

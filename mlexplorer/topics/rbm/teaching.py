@@ -66,9 +66,9 @@ def _likelihood(frame: TrainingFrame) -> float:
 
 
 PRESETS = {
-    "One update in slow motion": Scene("rbm", step=4),
+    "One update in slow motion": Scene("rbm", {"seed": 5}, 4),
     "Strokes of digits": Scene("rbm", {"source": "digits", "updates": 1000}),
-    "Repair a picture of bars": Scene("rbm", {"part": "repair", "source": "bars"}),
+    "Repair a picture of bars": Scene("rbm", {"part": "repair", "source": "bars", "picture": 11}),
     "Dream of digits": Scene("rbm", {"part": "dream", "source": "digits"}),
 }
 
