@@ -47,6 +47,7 @@ ROWS = "1980,5.25\n1981,4.5\n1982,1200\n"
         f"Lake survey\n\n year , level \n{ROWS}",
         f"Lake survey,\n,\nyear,level\n{ROWS},\n,\n",
         f"Lake survey, spring\nyear,level\n{ROWS}",
+        f"Lake,Lake\nyear,level\n{ROWS}",
         f"Station,12\nMade by,us\n\nyear,level\n{ROWS}",
         f"# a comment, with, commas\nyear,level\n{ROWS}# another\n",
         f"year,level\n,(m)\n{ROWS}",

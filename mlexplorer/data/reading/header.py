@@ -87,10 +87,10 @@ def _worded_header(rows: Sequence[Row], numeric: list[int], width: int) -> Row |
 
 
 def _is_title_over(upper: Row, lower: Row, numeric: list[int]) -> bool:
-    """A phrase that a comma happened to split, over a row of names."""
+    """A phrase that a comma happened to split, or names of groups, over a row of names."""
     names = [cell for cell in lower.cells if cell]
     plain = len(set(names)) == len(names) and all(re.fullmatch(r"[^\W\d]\w*", n) for n in names)
-    phrase = any(" " in cell for cell in upper.cells)
+    phrase = any(" " in cell for cell in upper.cells) or len(set(upper.cells)) < len(upper.cells)
     return phrase and plain and len(numeric) > 1 and not _is_units(lower, numeric)
 
 
