@@ -21,15 +21,16 @@ class Figures(QWidget):
         self._figures: tuple[tuple[str, str], ...] = ()
         self.setFixedHeight(0)
 
-    def show_figures(self, figures: tuple[tuple[str, str], ...]) -> None:
+    def show_figures(self, figures: tuple[tuple[str, str], ...], same_run: bool) -> None:
         if figures != self._figures:
             self._figures = figures
             self.setAccessibleName("; ".join(map(" ".join, figures)))
-            self._fit()
+            self._fit(self.height() if same_run else 0)
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._fit(0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -52,15 +53,14 @@ class Figures(QWidget):
             return [room / len(wanted) for _ in wanted]
         return [width * room / sum(wanted) for width in wanted]
 
-    def _fit(self) -> None:
+    def _fit(self, kept: int) -> None:
         stage = Stage(QPainter(), self._theme)
         names = zip(self._figures, self._widths(stage), strict=True)
         lines = max(
             (len(stage.wrapped(name, Font.SMALL, width)) for (_, name), width in names), default=0
         )
         height = round(stage.line_height(Font.FIGURE) * bool(lines) + lines * stage.line_height())
-        if height != self.height():
-            self.setFixedHeight(height)
+        self.setFixedHeight(max(height, kept))
 
 
 class ArithmeticView(QWidget):
@@ -71,7 +71,7 @@ class ArithmeticView(QWidget):
         box(DOWN, self.lines, margins=(theme.px(13), theme.px(10)), on=well)
         box(DOWN, self.heading, well, self.figures, spacing=theme.px(9), on=self)
 
-    def show_arithmetic(self, arithmetic: Arithmetic) -> None:
+    def show_arithmetic(self, arithmetic: Arithmetic, same_run: bool) -> None:
         self.heading.show_prose((Paragraph((Strong(arithmetic.heading[:300]),)),))
-        self.lines.show_arithmetic(arithmetic.lines)
-        self.figures.show_figures(arithmetic.figures)
+        self.lines.show_arithmetic(arithmetic.lines, same_run)
+        self.figures.show_figures(arithmetic.figures, same_run)

@@ -53,6 +53,7 @@ class LessonPanel(QFrame):
         self.setProperty("look", "card")
         self._session, px, lesson = session, theme.px, session.entry.lesson()
         self.arithmetic = ArithmeticView(theme)
+        self._settings: object = None
         self.goals: list[GoalCard] = []
         self.folds: list[Fold] = []
         content = QWidget()
@@ -75,7 +76,9 @@ class LessonPanel(QFrame):
     def refresh(self) -> None:
         if shown := self._session.shown:
             part = self._session.topic.parts[shown.settings.part]
-            self.arithmetic.show_arithmetic(part.arithmetic(shown.settings, shown.shot.frame))
+            arithmetic = part.arithmetic(shown.settings, shown.shot.frame)
+            self.arithmetic.show_arithmetic(arithmetic, same_run=shown.settings == self._settings)
+            self._settings = shown.settings
         for index, card in enumerate(self.goals):
             if index in self._session.goals_met:
                 card.tick()

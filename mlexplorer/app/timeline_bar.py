@@ -1,6 +1,6 @@
 """Under the plots: what just happened, notices, and the timeline's controls."""
 
-from PySide6.QtCore import QPointF, QSignalBlocker, Qt
+from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
@@ -103,7 +103,7 @@ class TimelineBar(QFrame):
         self.next = button(
             "Next", lambda: player.move(1), "primary", "One step on (Shift+Page Down)."
         )
-        self.next.setMinimumWidth(px(140))
+        self._least_next, self._part = px(140), ""
         self.play = button("Play", player.toggle, tip="Play or pause (Space).")
         self.play.setFixedWidth(px(76))
         self.scrubber = Scrubber(theme)
@@ -155,7 +155,7 @@ class TimelineBar(QFrame):
         self.restart.setEnabled(step > 0)
         self.back.setEnabled(step > 0)
         self.next.setEnabled(step < shot.last)
-        self.next.setText(no_mnemonic(shot.frame.next_step if step < shot.last else "Finished"))
+        self._name_next(shot.frame.next_step if step < shot.last else "Finished", settings.part)
         self.position.setText(f"{step:,} / {shot.last:,}")
         widest = "0" * (2 * len(f"{shot.last:,}") + 2)  # a fixed size spares a new layout
         self.position.setFixedSize(self.position.fontMetrics().size(0, widest))
@@ -167,6 +167,13 @@ class TimelineBar(QFrame):
         if changes != self.scrubber.changes:
             self.scrubber.changes = changes
             self.scrubber.update()
+
+    def _name_next(self, text: str, part: str) -> None:
+        """Within a part the button only grows, so that Play stays under the pointer."""
+        kept = self.next.width() if part == self._part else self._least_next
+        self.next.setText(no_mnemonic(text))
+        self.next.setFixedSize(self.next.sizeHint().expandedTo(QSize(kept, 0)))
+        self._part = part
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for rarely_needed in (self.speed, self.restart):

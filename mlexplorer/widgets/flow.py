@@ -152,13 +152,13 @@ class FlowView(QWidget):
             self.setAccessibleName(" ".join("".join(paragraph.pieces) for paragraph in prose))
             self._lay_out(0)
 
-    def show_arithmetic(self, lines: Sequence[Line]) -> None:
+    def show_arithmetic(self, lines: Sequence[Line], same_run: bool) -> None:
         if lines != self._lines:
-            # Keeping the height while only numbers change stops the text below from jumping.
-            same_shape = len(lines) == len(self._lines)
+            # Keeping the height while only the step or numbers change holds the text below still.
+            steady = same_run or len(lines) == len(self._lines)
             self._lines = lines
             self.setAccessibleName("; ".join(" ".join(line) for line in lines))
-            self._lay_out(self.height() if same_shape else 0)
+            self._lay_out(self.height() if steady else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -79,6 +79,9 @@ def rows(chosen=()):
                         note=note,
                     )
                 else:
+                    if np.median(pooled) > 33:
+                        first = np.concatenate(list(control_times(window, True).values()))
+                        note += f"; the first partial picture comes after {np.median(first):.0f} ms"
                     yield at_most(f"control, median: {name}", np.median(pooled), 16, note=note)
                     yield at_most(
                         f"control, 95th percentile: {name}", np.percentile(pooled, 95), 33

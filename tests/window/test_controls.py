@@ -142,3 +142,18 @@ def test_an_error_stays_in_its_topic_and_is_logged(open_window, monkeypatch, log
     window.open_topic("overfitting")
     assert settings(window).degree == 4 and not window.page.problem.isVisible()
     logged.clear()
+
+
+def test_stepping_back_over_a_run_moves_neither_play_nor_the_goals(open_window, qtbot):
+    window = open_window("kmeans")
+    bar, goal, places, names = window.page.timeline, window.page.lesson.goals[0], set(), set()
+    click(bar.restart)
+    while bar.next.isEnabled():
+        click(bar.next)
+        qtbot.wait(1)
+    while bar.back.isEnabled():
+        places.add((bar.play.x(), goal.y()))
+        names.add(bar.next.text())
+        click(bar.back)
+        qtbot.wait(1)
+    assert len(names) > 2 and len(places) == 1
