@@ -8,10 +8,12 @@ from mlexplorer.core.lesson import Paragraph, Strong
 from mlexplorer.core.teaching import Arithmetic
 from mlexplorer.widgets.basics import DOWN, box, frame
 from mlexplorer.widgets.flow import FlowView
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Role, Theme
 
 
+@guarded
 class Figures(QWidget):
     """Painted, since a label whose text changes has the whole panel laid out again."""
 

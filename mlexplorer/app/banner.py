@@ -7,12 +7,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from mlexplorer.widgets.basics import ACROSS, box, button, discard, label, set_look
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Theme
 
 Remedies = Mapping[str, Callable[[], object]]
 _LONGEST = 600
 
 
+@guarded
 class Banner(QFrame):
     toggled = Signal(bool)
 

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mlexplorer.core.engine import Shown
 from mlexplorer.widgets.canvas import Canvas
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.panels import Panel, View, arrange, panels_of
 from mlexplorer.widgets.plot import Plot
 from mlexplorer.widgets.theme import Theme
 
 
+@guarded
 class Board(QWidget):
     edited = Signal(object, object)
     arranged = Signal()

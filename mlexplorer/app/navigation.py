@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from mlexplorer.topics import registry
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, frame, tab_bar
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Theme
 
 
@@ -31,6 +32,7 @@ class ActionButton(QPushButton):
         self.setChecked(self._action.isChecked())
 
 
+@guarded
 class Navigation(QWidget):
     chosen = Signal(str)
 

@@ -19,12 +19,14 @@ from mlexplorer.app.timeline_bar import TimelineBar
 from mlexplorer.core.scene import Edit, Scene
 from mlexplorer.problem import Problem
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, frame, label
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.panels import GAP
 from mlexplorer.widgets.theme import Theme
 
 _PATIENCE_MS = 200  # work that ends sooner shows no progress, which would only flicker
 
 
+@guarded
 class Page(QWidget):
     refused = Signal(object)
     curtain_lifted = Signal()

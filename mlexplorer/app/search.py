@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from mlexplorer.app.dialogs import Dialog
 from mlexplorer.topics import registry
+from mlexplorer.widgets.overrides import guarded
 
 if TYPE_CHECKING:
     from mlexplorer.app.window import Window
 
 
+@guarded
 class Search(Dialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window, window.theme, "Find a topic", (620, 480))

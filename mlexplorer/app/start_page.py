@@ -11,6 +11,7 @@ from mlexplorer.app.lecturing.files import ready_lectures
 from mlexplorer.assets import asset
 from mlexplorer.topics import registry
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, label, scrolling
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.stage import Anchor, Stage
 from mlexplorer.widgets.theme import Font, Role, Theme, Weight
 
@@ -21,6 +22,7 @@ _CARD, _PICTURE_HEIGHT, _GAP = (250, 250), 156, 12
 _CHAPTER_GAP = 30
 
 
+@guarded
 class Card(QAbstractButton):
     def __init__(self, entry: registry.Entry, theme: Theme) -> None:
         super().__init__()
@@ -74,6 +76,7 @@ class Card(QAbstractButton):
         return self._picture
 
 
+@guarded
 class StartPage(QWidget):
     def __init__(self, window: "Window") -> None:
         super().__init__()

@@ -19,9 +19,11 @@ from mlexplorer.widgets.basics import (
     no_mnemonic,
     set_tip,
 )
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Role, Size, Theme
 
 
+@guarded
 class Scrubber(Slider):
     """Marks the steps at which settings were changed midway."""
 
@@ -49,6 +51,7 @@ class Scrubber(Slider):
                 )
 
 
+@guarded
 class Captions(QWidget):
     """Keeps its height while the text changes, so that the plots above hold still."""
 
@@ -89,6 +92,7 @@ class Captions(QWidget):
             self.setFixedHeight(height)
 
 
+@guarded
 class TimelineBar(QFrame):
     def __init__(self, session: Session, player: Player, theme: Theme) -> None:
         super().__init__()

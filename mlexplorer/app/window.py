@@ -36,6 +36,7 @@ from mlexplorer.core.scene import Scene
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.problem import Problem
 from mlexplorer.topics import registry
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.style import style_sheet
 from mlexplorer.widgets.theme import Font, Theme
 
@@ -45,6 +46,7 @@ _RESIZE_REST_MS = 120
 _CLICKER_ARROWS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
 
 
+@guarded
 class Window(QMainWindow):
     changed = Signal()  # in anything that is remembered for next time
     topic_opened = Signal()

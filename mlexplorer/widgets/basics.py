@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Role, Theme, Weight
 
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
@@ -121,6 +122,7 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+@guarded
 class Slider(QSlider):
     """Jumps to a click, and leaves the wheel to the panel that it sits in."""
 
@@ -153,6 +155,7 @@ class Slider(QSlider):
         event.ignore()
 
 
+@guarded
 class Dropdown(QComboBox):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -179,6 +182,7 @@ class Dropdown(QComboBox):
         event.ignore()
 
 
+@guarded
 class Toggle(QAbstractButton):
     def __init__(self, theme: Theme) -> None:
         super().__init__()

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QWidget
 
 from mlexplorer.widgets.backdrop import KeptBackdrop
 from mlexplorer.widgets.figure import CORNER_BUTTON, paint_figure
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.plot import Drag, Gesture, Plot, looks_same
 from mlexplorer.widgets.stage import Stage
 from mlexplorer.widgets.theme import Opacity, Role, Size, Theme, Weight
@@ -31,6 +32,7 @@ _KEY_PIXELS, _SHIFT_FACTOR = 10, 5
 _WHEEL_NOTCH = 120
 
 
+@guarded
 class Canvas(QWidget):
     edited = Signal(object, object)  # the edit, and a token that is the same throughout a drag
     enlarge_toggled = Signal()

@@ -22,6 +22,7 @@ from mlexplorer.widgets.basics import (
     label,
     set_tip,
 )
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Theme
 
 _LOG_STOPS = 10  # slider positions per factor of ten
@@ -74,6 +75,7 @@ class Control(QWidget):
         widget.setAccessibleDescription(self.spec.help)
 
 
+@guarded
 class Entry(QLineEdit):
     """A line of text that reports once, when the user has finished changing it."""
 

@@ -12,6 +12,7 @@ from mlexplorer.core.lesson import Paragraph, Strong
 from mlexplorer.core.teaching import Line, Tex
 from mlexplorer.widgets.formula import Formula, typeset
 from mlexplorer.widgets.lettering import draw_text, is_vector, text_width
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Font, Role, Theme
 
 # Arithmetic breaks before = if it can, else before + or −, else at any space.
@@ -139,6 +140,7 @@ class Flow:
             self.height = baseline + max(piece.descent for piece, _ in line)
 
 
+@guarded
 class FlowView(QWidget):
     def __init__(self, theme: Theme, prose: Sequence[Paragraph] = ()) -> None:
         super().__init__()

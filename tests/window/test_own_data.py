@@ -85,3 +85,14 @@ def test_the_preview_settles_an_unclear_file_and_picks_columns(open_window, tmp_
     assert (settings(window).x, settings(window).data.column("pay").values[0]) == ("<b>n", 1250)
     pick(preview.overrides["header"], "Line 2")
     assert settings(window).data.row_count == 2
+
+
+def test_the_preview_outlives_a_choice_that_makes_the_file_unusable(open_window, tmp_path):
+    window = open_window("overfitting")
+    drop(window, written(tmp_path / "lake.csv", LAKE))
+    click(window.message.buttons["Preview…"])
+    preview = dialog(window, Preview)
+    pick(preview.overrides["separator"], "Tab")
+    assert preview.status.property("look") == "bad"
+    pick(preview.overrides["separator"], "Comma")
+    assert preview.view.model().index(0, 1).data() == "5.2"

@@ -11,9 +11,11 @@ from mlexplorer.core.lecture import MAX_NOTE, MAX_TITLE, Unrestored
 from mlexplorer.core.wording import listing
 from mlexplorer.widgets.basics import ACROSS, DOWN, Toggle, box, button, label, set_tip
 from mlexplorer.widgets.controls import Entry
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Theme
 
 
+@guarded
 class _SceneList(QListWidget):
     def __init__(self, lecture: Lecture) -> None:
         super().__init__()

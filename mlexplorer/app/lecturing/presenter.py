@@ -8,6 +8,7 @@ from PySide6.QtGui import QCursor, QGuiApplication, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QWidget
 
 from mlexplorer.app.appearance import Appearance
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Opacity, Role
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _SPOT_SHARE = 0.14  # the spotlight's radius, of the screen's height
 
 
+@guarded
 class Shade(QWidget):
     """Over the whole window: black, or dim but for a circle around the pointer."""
 

@@ -13,6 +13,7 @@ from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.texts import Texts
 from mlexplorer.problem import Problem
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, label
+from mlexplorer.widgets.overrides import guarded
 
 if TYPE_CHECKING:
     from mlexplorer.app.window import Window
@@ -31,6 +32,7 @@ def open_editor(window: "Window") -> None:
         window.say(f"{data.name} is too large to edit here. Edit the file, and open it again.")
 
 
+@guarded
 class _Editor(Dialog):
     """All typing is one undo. The editor closes once the topic shows other data."""
 

@@ -19,6 +19,7 @@ from mlexplorer.data.layout import BASKET_LAYOUTS, DECIMALS, FOUND, SEPARATORS, 
 from mlexplorer.data.table import Column, Table
 from mlexplorer.widgets.basics import ACROSS, DOWN, Dropdown, box, label, set_look
 from mlexplorer.widgets.controls import Control
+from mlexplorer.widgets.overrides import guarded
 
 if TYPE_CHECKING:
     from mlexplorer.app.window import Window
@@ -33,6 +34,7 @@ _OVERRIDES: dict[str, tuple[str, dict[Any, str]]] = {
 }
 
 
+@guarded
 class _Cells(QAbstractTableModel):
     def __init__(
         self, headers: Sequence[str], numbers: Sequence[int], text: Callable[[int, int], str]
@@ -51,11 +53,12 @@ class _Cells(QAbstractTableModel):
         return self._text(index.row(), index.column())[:300] if shown else None
 
     def headerData(self, n: int, side: Qt.Orientation, role: int = 0) -> str | None:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        return self._headers[n] if side == Qt.Orientation.Horizontal else str(self._numbers[n])
+        names = self._headers if side == Qt.Orientation.Horizontal else self._numbers
+        # While a view changes its model, it still asks for the sections of the last one.
+        return str(names[n]) if role == Qt.ItemDataRole.DisplayRole and n < len(names) else None
 
 
+@guarded
 class Preview(Dialog):
     """Every choice takes effect at once, in the topic behind it too."""
 
@@ -140,8 +143,8 @@ class Preview(Dialog):
         )
 
     def _show_cells(self, layout: Layout, cells: _Cells) -> None:
-        self._cells = cells
         self.view.setModel(cells)
+        self._cells = cells  # only now may the last one go
         baskets = bool(self._origin and "baskets" in self._origin.wanted)
         applies = {"separator": not layout.sheets, "decimal": not baskets, "header": True}
         applies |= {"baskets": baskets, "sheet": len(layout.sheets) > 1}
