@@ -113,6 +113,28 @@ def test_layouts(text, expected):
     assert contents(read(text)) == expected
 
 
+@pytest.mark.parametrize("rows", [3, 400])
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("Größe;Gewicht", "cp1252"),
+        ("año;niños", "cp1252"),
+        ("città;età", "cp1252"),
+        ("Price (£);Volume (m³)", "cp1252"),
+        ("wysokość;długość", "cp1250"),
+        ("výška;věk", "cp1250"),
+        ("yaş;ağırlık", "cp1254"),
+        ("рост;вес", "cp1251"),
+        ("ύψος;βάρος", "cp1253"),
+        ("身長;体重", "cp932"),
+        ("上下;体重", "utf-16"),
+    ],
+)
+def test_rows_of_figures_do_not_garble_the_header(header, encoding, rows):
+    text = header + "".join(f"\r\n{n},5;{n * n}" for n in range(rows))
+    assert list(contents(read(text.encode(encoding)))) == header.split(";")
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

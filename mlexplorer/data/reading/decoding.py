@@ -1,6 +1,7 @@
 """Bytes become text, and archives are sized up before they are unpacked."""
 
 import io
+import re
 import zipfile
 
 import chardet
@@ -10,13 +11,19 @@ from mlexplorer.problem import Problem
 # A table has too few letters to tell all encodings apart: € and ° would become Hebrew and Thai.
 OF_TABLES = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "cp932", "gb18030", "cp949"),
 )
+# Lines with no letters but A to Z would outweigh the few that tell, and £ or ² would pass for one.
+_PLAIN_LINES = re.compile(r"(?m)^(?:[\t\r -~€£¥°±²³µ\xa0]*+$\n?)++".encode("cp1252"))
 
 
 def decoded(content: bytes, name: str, what: str, among: tuple[str, ...] | None = None) -> str:
     encoding = chardet.detect(
-        content, max_bytes=len(content), prefer_superset=True, include_encodings=among
+        _PLAIN_LINES.sub(b"", content),
+        max_bytes=len(content),
+        prefer_superset=True,
+        include_encodings=among,
+        empty_input_encoding="cp1252",
     )["encoding"]
     if encoding is None:
         raise Problem(f"{name} holds binary data, not {what}.")
