@@ -12,7 +12,8 @@ ZOOMS = range(-3, 7)  # each is a tenth
 COLORS = {"system": "Follow the &system", "light": "L&ight", "dark": "&Dark"}
 SIDE_WIDTHS = {"lecture": 284, "controls": 284, "lesson": 400}  # at scale 1, as are these:
 _PLOTS_WIDTH = 796  # side panels fold before the plots get less
-_LEAST_ROOM, _LEAST_PRESENTING_ROOM = (1000, 560), (640, 440)  # zooming stops here
+# Zooming stops here: at the desk, presenting, and presenting with a side panel.
+_LEAST_ROOM, _LEAST_BARE_ROOM, _LEAST_SHARED_ROOM = (1000, 560), (640, 440), (760, 520)
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ class Appearance:
         width, height = size.width(), size.height()
         natural, least = scale_for(width, height), _LEAST_ROOM
         if self.presenting:
-            natural, least = presenting_scale(min(height, width * 0.75)), _LEAST_PRESENTING_ROOM
+            natural = presenting_scale(min(height, width * 0.75))
+            least = _LEAST_SHARED_ROOM if self.sides else _LEAST_BARE_ROOM
         largest = max(natural, min(width / least[0], height / least[1]))
         scale = round(min(natural * (1 + self.zoom / 10), largest), 2)
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark

@@ -51,6 +51,7 @@ class Canvas(QWidget):
         self._active: int | None = None  # the gesture under the pointer or being dragged
         self._focused: int | None = None  # the gesture that the keyboard drives
         self._wheel = _WHEEL_NOTCH // 2
+        self.setMinimumSize(1, 1)  # however crowded the window is, there is something to paint on
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -160,7 +161,7 @@ class Canvas(QWidget):
         card = QRectF(self.rect())
         try:
             self._stage = paint_figure(painter, card, self.plot, self._theme, self._backdrop)
-        except Exception as error:  # Qt does not survive one that passes through it
+        except Exception as error:
             self.failed.emit(error)
             self.plot = Plot("", message="This plot could not be drawn.")
             self._stage = paint_figure(painter, card, self.plot, self._theme)

@@ -157,3 +157,11 @@ def test_stepping_back_over_a_run_moves_neither_play_nor_the_goals(open_window, 
         click(bar.back)
         qtbot.wait(1)
     assert len(names) > 2 and len(places) == 1
+
+
+def test_a_plot_that_is_left_no_room_still_answers(open_window):
+    window = open_window("kmeans")
+    board = window.page.board
+    board.setFixedHeight(0)
+    shown = [each for each in board.canvases.values() if each.isVisible()]
+    assert shown and all(each.stage and not each.plot.message for each in shown)
