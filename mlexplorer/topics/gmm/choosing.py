@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlexplorer.core.cloud_parts import CloudFrame, reported_if
+from mlexplorer.core.cloud_parts import CloudFrame
 from mlexplorer.core.cloud_settings import cloud_features, cloud_plane
 from mlexplorer.core.timeline import Timeline
 from mlexplorer.core.wording import fixed
@@ -50,9 +50,6 @@ class Scan(Timeline[MixtureSettings, BicFrame]):
         self._fits: list[gmm.Fit] = []
 
     def prepare(self) -> Iterator[float]:
-        return reported_if(self._sample.values.size * self._s.restarts > 4000, self._work_through())
-
-    def _work_through(self) -> Iterator[float]:
         points, shape = self._sample.values, self._s.covariance
         for k in range(1, self._most + 1):
             streams = np.random.default_rng([self._s.seed, 1]).spawn(self._s.restarts)

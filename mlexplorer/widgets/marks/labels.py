@@ -93,15 +93,18 @@ class Beside(Mark):
         radius = stage.theme.radius(Size.NORMAL)
         middles = np.concatenate([dots, np.full_like(dots, np.inf)])  # of the dots, then the words
         halves = np.full_like(middles, radius)
+        half_room = np.array([room.width(), room.height()]) / 2
+        center = half_room + np.array([room.left(), room.top()])
         for n, (text, (ink, font)) in enumerate(zip(self.texts, self.looks, strict=True)):
             text = stage.shortened(text, font, room.width() / 3)
             half = np.array([stage.text_width(text, font) + 4, stage.line_height(font) - 1]) / 2
             tried = dots[n] + _AROUND * (half + radius + 1)
-            covers = (np.abs(tried[:, None] - middles) < half + halves).all(axis=2).any(axis=1)
-            spare = np.array([room.width(), room.height()]) / 2 - half
-            free = ~covers & (np.abs(tried - (room.center().x(), room.center().y())) <= spare).all(
-                axis=1
+            near_x, near_y = (
+                np.abs(tried[:, [axis]] - middles[:, axis]) < half[axis] + halves[:, axis]
+                for axis in (0, 1)
             )
+            inside = (np.abs(tried - center) <= half_room - half).all(axis=1)
+            free = inside & ~(near_x & near_y).any(axis=1)
             if free.any():
                 middles[len(dots) + n], halves[len(dots) + n] = tried[free.argmax()], half
                 stage.text(text, QPointF(*tried[free.argmax()]), ink=ink, font=font)
