@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -204,6 +205,9 @@ class Window(QMainWindow):
     def _warm_up(self) -> None:
         if self.isVisible():
             self.worker.warm_up()
+            import_module(
+                "numpy.ma"
+            )  # or the first np.unique would load it in the midst of a paint
 
     def _session_for(self, topic_id: str) -> Session:
         if topic_id not in self.sessions:
