@@ -57,6 +57,7 @@ class Page(QWidget):
         self._patience.timeout.connect(self._show_slowness)
         self._latest: object = None
         self.board.edited.connect(self._apply)
+        self.parts.edited.connect(self._apply)
         self.board.failed.connect(session.fail, Qt.ConnectionType.QueuedConnection)
         session.changed.connect(self.refresh)
 

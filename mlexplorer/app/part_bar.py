@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from mlexplorer.app.board import Board
@@ -12,6 +12,8 @@ from mlexplorer.widgets.theme import Theme
 
 
 class PartBar(QWidget):
+    edited = Signal(object, object)
+
     def __init__(self, session: Session, board: Board, theme: Theme) -> None:
         super().__init__()
         self.bare = False  # while presenting, it only comes with the controls
@@ -44,7 +46,8 @@ class PartBar(QWidget):
         self.setVisible(not self.bare and (enlarged or left_out > 0 or not self.tabs.isHidden()))
 
     def _choose_part(self, index: int) -> None:
-        self._session.edit({"part": list(self._session.topic.parts)[index]})
+        self.edited.emit({"part": list(self._session.topic.parts)[index]}, None)
+        self.refresh()  # the tab goes back if the part was refused
 
     def _list_left_out(self) -> None:
         self.menu.clear()
@@ -52,4 +55,4 @@ class PartBar(QWidget):
             self.menu.addAction(no_mnemonic(panel.title), partial(self._enlarge, panel.name))
 
     def _enlarge(self, name: str) -> None:
-        self._session.edit({"enlarged": name})
+        self.edited.emit({"enlarged": name}, None)

@@ -1,7 +1,8 @@
 """Opening, dropping, pasting, previewing and typing one's own data."""
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mlexplorer.app.opening.preview import Preview
@@ -96,3 +97,18 @@ def test_the_preview_outlives_a_choice_that_makes_the_file_unusable(open_window,
     assert preview.status.property("look") == "bad"
     pick(preview.overrides["separator"], "Comma")
     assert preview.view.model().index(0, 1).data() == "5.2"
+
+
+def test_a_part_that_cannot_use_the_table_says_so_and_the_other_stays(open_window, tmp_path):
+    window = open_window("gan")
+    tabs, parts = window.page.parts.tabs, list(window.session.topic.parts)
+
+    def choose(part):
+        at = tabs.tabRect(parts.index(part)).center()
+        QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=at)
+
+    choose("line")
+    drop(window, written(tmp_path / "heights.csv", "height\n160\n172\n181\n169\n"))
+    choose("plane")
+    assert "needs 2 numeric columns" in message(window)
+    assert settings(window).part == parts[tabs.currentIndex()] == "line"
