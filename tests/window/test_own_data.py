@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mlexplorer.app.opening.preview import Preview
+from mlexplorer.core.scene import Scene
+from mlexplorer.data.files import read_file
 from tests.hands import click, control, press, settings
 from tests.window.helpers import choose_file, dialog, drop, message, photo, pick, written
 
@@ -95,20 +97,17 @@ def test_the_preview_outlives_a_choice_that_makes_the_file_unusable(open_window,
     preview = dialog(window, Preview)
     pick(preview.overrides["separator"], "Tab")
     assert preview.status.property("look") == "bad"
+    assert preview.view.model().headerData(2, Qt.Orientation.Horizontal) is None  # as Qt may ask
     pick(preview.overrides["separator"], "Comma")
     assert preview.view.model().index(0, 1).data() == "5.2"
 
 
 def test_a_part_that_cannot_use_the_table_says_so_and_the_other_stays(open_window, tmp_path):
-    window = open_window("gan")
+    window = open_window("rbm")
+    words = read_file(written(tmp_path / "words.csv", "a,b\nx,y\nz,w\nq,r\n"))
+    window.session.show(Scene("rbm", {"source": "table"}, data=(words,)))
     tabs, parts = window.page.parts.tabs, list(window.session.topic.parts)
-
-    def choose(part):
-        at = tabs.tabRect(parts.index(part)).center()
-        QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=at)
-
-    choose("line")
-    drop(window, written(tmp_path / "heights.csv", "height\n160\n172\n181\n169\n"))
-    choose("plane")
-    assert "needs 2 numeric columns" in message(window)
-    assert settings(window).part == parts[tabs.currentIndex()] == "line"
+    at = tabs.tabRect(parts.index("repair")).center()
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=at)
+    assert "needs a numeric column" in message(window)
+    assert window.session.resolved().settings.part == parts[tabs.currentIndex()] == "train"
