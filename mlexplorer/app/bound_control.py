@@ -21,6 +21,7 @@ def bound_control(session: Session, notices: Notices, name: str, theme: Theme) -
     control = control_type(session.resolved().types[name])(name, session.topic.specs[name], theme)
 
     def apply(edit: Edit, gesture: object) -> None:
+        shown = control.shown
         try:
             if isinstance(chosen := edit.get(name), Dataset):
                 session.use(chosen, notices.refuse)
@@ -29,7 +30,8 @@ def bound_control(session: Session, notices: Notices, name: str, theme: Theme) -
         except Problem as problem:
             control.refuse(re.sub(f"^{name} ", "This ", str(problem)))
         else:
-            control.settle()
+            if control.shown is shown:  # the edit has changed nothing that it shows
+                control.settle()
 
     control.edited.connect(apply)
     return control

@@ -1,7 +1,6 @@
 """pyqtgraph's axis, with the product's ticks and plain text that also exports as vectors."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,7 +11,6 @@ from mlexplorer.plotting.axis import Axis
 from mlexplorer.plotting.context import Anchor, DrawnText, PaintContext
 from mlexplorer.plotting.pixmap_cache import PixmapCache
 from mlexplorer.widgets.overrides import guarded
-from mlexplorer.widgets.text_drawing import is_vector
 from mlexplorer.widgets.theme import Role, Weight
 
 
@@ -27,6 +25,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         self._name: list[str] = []
         self._labels: list[str] = []
         self._places: list[float] | None = None
+        self._shown: object = None
         self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self.enableAutoSIPrefix(False)
         self.linkToView(view_box)
@@ -37,7 +36,9 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
     ) -> None:
         self._context, self._name, self._labels = context, name, list(ticks.values())
         self._axis: Axis = context.y if self._is_left else context.x
-        self._places = None
+        if (shown := (self._axis, context.area, margin, ticks, name)) == self._shown:
+            return  # only the other axis has changed
+        self._shown, self._places = shown, None
         self._cache.clear()
         self.setMinimumSize(0, 0)
         self.setMaximumSize(margin.size())
@@ -46,6 +47,9 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         values = self._axis.to_view(list(ticks)).clip(*sorted(self.range))
         self.setTicks([[(value, "") for value in values.tolist()]])
 
+    def forget_pixels(self) -> None:
+        self._shown = None
+
     def paint_on_figure(self, painter: QPainter) -> None:
         """The figure keeps it in one picture with the card, which is quicker to show again."""
         if self._places is None:
@@ -53,7 +57,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
             points = [start + self.pos() for _, start, _ in (specs[1] if specs else ())]
             self._places = [at.y() if self._is_left else at.x() for at in points]
         painter.save()
-        self._paint_lines(replace(self._context, painter=painter))
+        self._paint_lines(self._context.on(painter))
         reach = self._context.theme.px(16)
         margin = self.geometry().adjusted(-3 * reach, -reach, reach, reach)
         self._cache.paint(painter, margin, self._paint_texts)
@@ -80,7 +84,7 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
 
     def _paint_texts(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        context = replace(self._context, painter=painter, vector=is_vector(painter), written=[])
+        context = self._context.on(painter)
         (self._paint_left if self._is_left else self._paint_bottom)(context, self.geometry())
         self.written = context.written
 

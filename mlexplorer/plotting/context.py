@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QBrush, QPainter, QPen
 
 from mlexplorer.models.arrays import Floats
 from mlexplorer.plotting.axis import Axis
@@ -19,6 +20,7 @@ from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Theme, Weight
 
 _FAR = 1e6  # pixels; Qt's rasterizer overflows not far beyond this
 _NEAR, _MARGIN = 2500, 60  # lines that reach further are cut before Qt gets them
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
 _BOX = attrgetter("box")
 _LINES, _RECTS = PrimitiveArray(QLineF, 4), PrimitiveArray(QRectF, 4)
 
@@ -56,6 +58,12 @@ class PaintContext:
     limits: tuple[Axis, Axis] | None = None  # x and y as they are without any zoom
     on_screen: bool = False
     shows_labels: bool = True
+
+    def on(self, painter: QPainter) -> "PaintContext":
+        """The same map, for a painter that has written nothing yet."""
+        context = PaintContext(**vars(self))
+        context.painter, context.vector, context.written = painter, lettering.is_vector(painter), []
+        return context
 
     @property
     def is_zoomed(self) -> bool:
@@ -121,12 +129,7 @@ class PaintContext:
         opacity: Opacity = Opacity.SOLID,
         dashed: bool = False,
     ) -> QPen:
-        pen = QPen(self.theme.color(ink, opacity), self.theme.width(weight))
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        if dashed:
-            pen.setDashPattern([self.theme.px(length) / pen.widthF() for length in (8, 5)])
-        return pen
+        return QPen(_pen(self.theme, ink, weight, opacity, dashed))
 
     def halo(self, pen: QPen, ink: Ink = Role.PICTURE_SHADE) -> QPen:
         """A wider pen to draw first, so that a line shows on any background."""
@@ -138,16 +141,13 @@ class PaintContext:
     def use(
         self, pen: QPen | None = None, fill: Ink | None = None, opacity: Opacity = Opacity.SOLID
     ) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen if pen is None else pen)
-        self.painter.setBrush(
-            Qt.BrushStyle.NoBrush if fill is None else self.theme.color(fill, opacity)
-        )
+        self.painter.setPen(_NO_PEN if pen is None else pen)
+        self.painter.setBrush(_brush(self.theme, fill, opacity))
 
     def lines(self, ends: Floats, pen: QPen) -> None:
         """Rows of (x0, y0, x1, y1) in pixels, in one call. Those out of sight are skipped."""
-        box = self.beyond_room()
         if not (ends.min(initial=0) >= -_MARGIN and ends.max(initial=0) <= _NEAR):
-            ends = clipped_segments(ends, box)
+            ends = clipped_segments(ends, self.beyond_room())
             ends = ends[~np.isnan(ends).any(axis=1)]
         if len(ends):
             self.painter.setPen(pen)
@@ -167,7 +167,7 @@ class PaintContext:
         return lettering.text_width(self.theme, font, text)
 
     def line_height(self, font: Font = Font.SMALL) -> float:
-        return round(font.value[0] * self.theme.scale) * 1.25
+        return round(font.pixels * self.theme.scale) * 1.25
 
     def text(
         self,
@@ -251,9 +251,29 @@ class PaintContext:
     def _write(self, text: str, box: QRectF, ink: Ink, font: Font, shortened: bool) -> None:
         if text:
             self.written.append(DrawnText(text, box, shortened))
-            self.painter.setPen(self.theme.text_color(ink))
+            self.painter.setPen(_text_pen(self.theme, ink))
             baseline = QPointF(box.left(), box.top() + 0.79 * box.height())
             lettering.draw_text(self.painter, baseline, self.theme, font, text, self.vector)
+
+
+@lru_cache(maxsize=512)
+def _pen(theme: Theme, ink: Ink, weight: Weight, opacity: Opacity, dashed: bool) -> QPen:
+    pen = QPen(theme.color(ink, opacity), theme.width(weight))
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dashed:
+        pen.setDashPattern([theme.px(length) / pen.widthF() for length in (8, 5)])
+    return pen
+
+
+@lru_cache(maxsize=512)
+def _text_pen(theme: Theme, ink: Ink) -> QPen:
+    return QPen(theme.text_color(ink))
+
+
+@lru_cache(maxsize=512)
+def _brush(theme: Theme, ink: Ink | None, opacity: Opacity) -> QBrush:
+    return QBrush() if ink is None else QBrush(theme.color(ink, opacity))
 
 
 def _within_reach(pixels: Floats) -> Floats:

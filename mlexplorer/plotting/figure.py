@@ -16,12 +16,11 @@ from PySide6.QtGui import QPainter
 from mlexplorer.core.look import Zoom
 from mlexplorer.plotting.axis import Axis
 from mlexplorer.plotting.axis_item import PlotAxis
-from mlexplorer.plotting.context import DrawnText, PaintContext
+from mlexplorer.plotting.context import PaintContext
 from mlexplorer.plotting.heading import Heading
 from mlexplorer.plotting.pixmap_cache import PixmapCache
 from mlexplorer.plotting.plot import Plot
 from mlexplorer.widgets.overrides import guarded
-from mlexplorer.widgets.text_drawing import is_vector
 from mlexplorer.widgets.theme import Font, Role, Theme, Weight
 
 CORNER = 10
@@ -65,23 +64,21 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         self.marks = MarksItem(self)
         self._theme, self._card = theme, PixmapCache()
         self._backdrop = PixmapCache()
-        self._heading: Heading | None = None
-        self.written: list[DrawnText] = []  # by the heading
+        self.heading: Heading | None = None
         self._arranged: object = None
         self.framed = True
 
     def show_plot(self, plot: Plot) -> None:
         px, self.plot = self._theme.px, plot
         body = self.rect().adjusted(px(15), px(11), -px(15), -px(11))
-        before, self._heading = self._heading, Heading(self.context, plot, body)
-        body.setTop(self._heading.bottom + px(5))
+        if not (self.heading and self.heading.suits(plot, body)):
+            self.heading = Heading(self.context, plot, body)
+        body.setTop(self.heading.bottom + px(5))
         body.setSize(body.size().expandedTo(QSizeF(1, 1)))
         key = self.size(), body, plot.x, plot.y, plot.has_axes, plot.equal, plot.zoom
         if key != self._arranged:
             self._arranged = key
             self._arrange(body)
-            self._backdrop.clear()
-        elif before is None or before.texts != self._heading.texts:
             self._backdrop.clear()
         self.marks.cache.clear()
 
@@ -98,8 +95,10 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         return Zoom(plot.x.name, plot.y.name, x, y)
 
     def forget_pixels(self) -> None:
-        self._arranged = None
+        self._arranged = self.heading = None
         self._card.clear()
+        for axis in self.axes:
+            axis.forget_pixels()
 
     def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
         self._backdrop.paint(
@@ -107,14 +106,14 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         )
 
     def paint_marks(self, painter: QPainter) -> None:
-        """With their keys in the legend, and the handles."""
-        self.context = replace(self.context, written=[])
-        context, plot = replace(self.context, painter=painter, vector=is_vector(painter)), self.plot
+        """With the heading, whose legend the marks paint, and the handles."""
+        context, plot = self.context.on(painter), self.plot
+        self.context.written = context.written
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.save()
         try:
-            if self._heading:
-                self._heading.paint_keys(context)
+            if self.heading:
+                self.heading.paint(painter)
             painter.setClipRect(context.room.toRect())
             for mark in plot.marks:
                 mark.paint(context)
@@ -125,20 +124,17 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
             plot = Plot("", message="This plot could not be drawn.")
             self.failed.emit(error)
         painter.restore()
-        lines = context.wrapped(plot.message, Font.BODY, 0.9 * context.room.width())
-        for row, line in enumerate(lines) if plot.message else ():
-            down = (row - (len(lines) - 1) / 2) * context.line_height(Font.BODY) * 1.1
-            at = context.room.center() + QPointF(0, down)
-            context.label(line, at, ink=Role.MUTED, font=Font.BODY)
+        if plot.message:
+            _paint_message(context, plot.message)
 
     def resizeEvent(self, event: Any) -> None:
         self._card.clear()
-        if self._heading:
+        if self.heading:
             self.show_plot(self.plot)
 
     def _arrange(self, body: QRectF) -> None:
         plot, px, box = self.plot, self._theme.px, self.view_box
-        box.setMouseEnabled(plot.zoomable, plot.zoomable)
+        box.state["mouseEnabled"] = [plot.zoomable] * 2
         box.invertX(plot.x.high < plot.x.low)
         box.invertY(plot.y.high < plot.y.low)
         for axis in self.axes:
@@ -199,19 +195,16 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         return self.plot.x.showing(*x), self.plot.y.showing(*y)
 
     def _paint_backdrop(self, painter: QPainter) -> None:
-        """All that mostly stays while the marks change: the card, the heading and the axes."""
+        """All that mostly stays while the marks change: the card and the axes."""
         if self.framed:
             self._card.paint(painter, self.rect(), self._paint_card, self._theme.color(Role.WINDOW))
-        context = replace(self.context, painter=painter, vector=is_vector(painter), written=[])
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for text in self._heading.texts if self._heading else ():
-            context.text(*text)
-        self.written = context.written
         for axis in self.axes if self.plot.has_axes else ():
             axis.paint_on_figure(painter)
 
     def _paint_card(self, painter: QPainter) -> None:
-        context, radius = replace(self.context, painter=painter), self._theme.px(CORNER)
+        context, radius = self.context.on(painter), self._theme.px(CORNER)
+        if context.on_screen:  # the view paints nothing behind the corners
+            painter.fillRect(self.rect().adjusted(-1, -1, 1, 1), self._theme.color(Role.WINDOW))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         context.use(context.pen(Role.BORDER, Weight.HAIR), Role.CARD)
         painter.drawRoundedRect(self.rect().adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
@@ -233,7 +226,8 @@ def paint_figure(
     if errors:
         raise errors[0]
     of_axes = [text for axis in figure.axes if plot.has_axes for text in axis.written]
-    return replace(figure.context, written=[*of_axes, *figure.written, *figure.context.written])
+    written = [*of_axes, *figure.heading.written, *figure.context.written]
+    return replace(figure.context, written=written)
 
 
 @lru_cache(maxsize=8)
@@ -241,6 +235,15 @@ def _unseen_view(theme: Theme) -> pg.GraphicsView:
     view = pg.GraphicsView(background=None)
     view.setCentralItem(Figure(theme))
     return view
+
+
+def _paint_message(context: PaintContext, message: str) -> None:
+    lines = context.wrapped(message, Font.BODY, 0.9 * context.room.width())
+    for row, line in enumerate(lines):
+        down = (row - (len(lines) - 1) / 2) * context.line_height(Font.BODY) * 1.1
+        context.label(
+            line, context.room.center() + QPointF(0, down), ink=Role.MUTED, font=Font.BODY
+        )
 
 
 def _zoomed(plot: Plot) -> tuple[Axis, Axis]:

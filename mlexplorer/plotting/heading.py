@@ -1,8 +1,10 @@
 """What stands above a plot: its title, hint, note and legend."""
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from mlexplorer.plotting.context import Anchor, PaintContext
+from mlexplorer.plotting.context import Anchor, DrawnText, PaintContext
+from mlexplorer.plotting.pixmap_cache import PixmapCache
 from mlexplorer.plotting.plot import Mark, Plot
 from mlexplorer.widgets.theme import Font, Role
 
@@ -14,12 +16,28 @@ class Heading:
 
     def __init__(self, ruler: PaintContext, plot: Plot, body: QRectF) -> None:
         self.bottom = body.top()
-        self.texts: list[tuple[str, QPointF, Anchor, Role, Font, float]] = []
+        self.written: list[DrawnText] = []
+        self._ruler, self._cache, self._content = ruler, PixmapCache(), _content(plot, body)
+        self._texts: list[tuple[str, QPointF, Anchor, Role, Font, float]] = []
         self._keys: list[tuple[Mark, QRectF]] = []
         self._add_title(ruler, plot, body)
         self._add_legend(ruler, plot, body)
+        reach = ruler.theme.px(4)
+        self._rect = body.adjusted(-reach, -reach, reach, 0)
+        self._rect.setBottom(self.bottom + reach)
 
-    def paint_keys(self, context: PaintContext) -> None:
+    def suits(self, plot: Plot, body: QRectF) -> bool:
+        return self._content == _content(plot, body)
+
+    def paint(self, painter: QPainter) -> None:
+        self._cache.paint(painter, self._rect, self._draw)
+
+    def _draw(self, painter: QPainter) -> None:
+        context = self._ruler.on(painter)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for text in self._texts:
+            context.text(*text)
+        self.written = context.written[:]
         for mark, box in self._keys:
             mark.paint_key(context, box)
 
@@ -53,4 +71,13 @@ class Heading:
             left, self.bottom = left + width + px(14), top + height
 
     def _add_text(self, text: str, x: float, y: float, ink: Role, font: Font, width: float) -> None:
-        self.texts.append((text, QPointF(x, y), Anchor.RIGHT, ink, font, width))
+        self._texts.append((text, QPointF(x, y), Anchor.RIGHT, ink, font, width))
+
+
+def _content(plot: Plot, body: QRectF) -> tuple[object, ...]:
+    keys = [
+        (type(mark), mark.label, [getattr(mark, name) for name in mark.key_fields] or mark)
+        for mark in plot.marks
+        if mark.label
+    ]
+    return QRectF(body), plot.title, plot.hint, plot.note, keys

@@ -46,6 +46,7 @@ class Mark(Moving, ABC):
     has_ghost: ClassVar[bool] = False  # whether it shows under the live plot when it is pinned
     is_backdrop: ClassVar[bool] = False  # whether it covers all that is under it
     has_cells: ClassVar[bool] = False  # whether a plot without axes can be zoomed for it
+    key_fields: ClassVar[tuple[str, ...]] = ()  # all that its legend key depends on, if known
 
     label: str = ""
     still: bool = False  # set where the next step shows other things, which must not seem to move
@@ -155,6 +156,9 @@ def looks_same(first: Any, second: Any) -> bool:
     if isinstance(first, list | tuple):
         return len(first) == len(second) and all(map(looks_same, first, second))
     if hasattr(kind, "__dataclass_fields__"):
-        names = kind.__dataclass_fields__
-        return all(looks_same(getattr(first, name), getattr(second, name)) for name in names)
+        return all(map(looks_same, _values(first), _values(second)))
     return callable(first) or bool(first == second)
+
+
+def _values(instance: Any) -> list[Any]:
+    return [getattr(instance, name) for name in instance.__dataclass_fields__]

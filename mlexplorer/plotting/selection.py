@@ -47,7 +47,7 @@ class Band:
         image.fill(0)
         with QPainter(image) as painter:
             painter.translate(-room.topLeft())
-            replace(context, painter=painter).use(fill=Role.ON_PICTURE)
+            context.on(painter).use(fill=Role.ON_PICTURE)
             painter.drawPolygon(self.outline)
         inside = np.frombuffer(image.constBits(), np.uint8)[1::4].reshape(room.height(), -1) > 0
         found = [np.empty(0, int)]
@@ -64,7 +64,7 @@ def has_rows(plot: Plot) -> bool:
 
 def with_selection(plot: Plot, selected: Ints) -> Plot:
     """A ring around each of the plot's points whose row is selected."""
-    if any(isinstance(mark, Listing) for mark in plot.marks):
+    if any(type(mark) is Listing for mark in plot.marks):
         return replace(plot, selected=selected)
     if not (len(selected) and has_rows(plot)):
         return plot

@@ -16,10 +16,11 @@ from PySide6.QtGui import (
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
+    QPaintEvent,
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QWidget
+from PySide6.QtWidgets import QGestureEvent, QGraphicsView, QPinchGesture, QWidget
 
 from mlexplorer.core.look import NO_ROWS
 from mlexplorer.plotting import toolbar
@@ -55,13 +56,14 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
     failed = Signal(object)
 
     def __init__(self, theme: Theme, read_out: ReadOutBox, parent: QWidget) -> None:
-        super().__init__(parent, background=theme.color(Role.WINDOW))
+        super().__init__(parent, background=None)
         self.plot, self.veiled = Plot(""), False
         self.figure = Figure(theme, on_screen=True)
         self.table: ListingView | None = None
         self.setCentralItem(self.figure)
         self._theme, self._read_out = theme, read_out
         self._driver = GestureDriver(self.edited.emit)
+        self._underneath, self._ink = self.plot, list[InkMark]()
         self._reading: Reading | None = None
         self._tool: Tool | None = None
         self._band: Band | None = None
@@ -90,11 +92,12 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
 
     def show_plot(self, plot: Plot, seconds: float = 0) -> None:
         """With `seconds`, the marks travel from wherever they are now."""
-        before, self.plot = self.plot, plot
-        self._driver.plot = plot
-        if not looks_same(_ink_of(plot), _ink_of(before)):
+        self.plot = self._driver.plot = plot
+        ink, self._ink = self._ink, [mark for mark in plot.marks if type(mark) is InkMark]
+        if not looks_same(ink, self._ink):
             self.viewport().update()
-        if not looks_same(_underneath(plot), _underneath(before)):
+        under, self._underneath = self._underneath, _underneath(plot)
+        if not looks_same(under, self._underneath):
             plot = _without(plot, InkMark)
             self._animation.stop()
             self._motion = (seconds and self.isVisible() and Motion(self.figure.plot, plot)) or None
@@ -132,22 +135,19 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
         if event and self.table:
             self._show_table()
 
-    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
-        """Only along the edges, as the card covers the rest."""
-        whole, edge = QRectF(self.rect()).adjusted(-1, -1, 1, 1), self._theme.px(CORNER) + 2
-        across, down = whole.width() - edge, whole.height() - edge
-        for cut in (0, 0, -across, 0), (across, 0, 0, 0), (0, 0, 0, -down), (0, down, 0, 0):
-            painter.fillRect(whole.adjusted(*cut), self.backgroundBrush())
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Without pyqtgraph's update of the view box, which the figure has done already."""
+        QGraphicsView.paintEvent(self, event)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         driver = self._driver
         attended = driver.pointer is not None or driver.focused is not None
-        if not (attended or self.veiled or self._tool or self.plot.zoom or _ink_of(self.plot)):
+        if not (attended or self.veiled or self._tool or self.plot.zoom or self._ink):
             return
-        context = replace(self.context, painter=painter, written=[])
+        context = self.context.on(painter)
         card, radius = QRectF(self.rect()).adjusted(1, 1, -1, -1), self._theme.px(CORNER)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for ink in _ink_of(self.plot):
+        for ink in self._ink:
             painter.setClipRect(context.room.toRect())
             ink.paint(context)
             painter.setClipping(False)
@@ -287,7 +287,7 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
 
     def _show_table(self) -> None:
         plot, table = self.plot, self.table
-        listing = next((mark for mark in plot.marks if isinstance(mark, Listing)), None)
+        listing = next((mark for mark in plot.marks if type(mark) is Listing), None)
         if listing is None:
             if table:
                 table.hide()
@@ -381,13 +381,9 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
                 context.painter.drawEllipse(anchor, radius, radius)
 
 
-def _ink_of(plot: Plot) -> list[InkMark]:
-    return [mark for mark in plot.marks if isinstance(mark, InkMark)]
-
-
 def _underneath(plot: Plot) -> Plot:
     """Ink and tables lie on top of the figure, which needs no new paint when only they change."""
-    if any(isinstance(mark, Listing) for mark in plot.marks):
+    if any(type(mark) is Listing for mark in plot.marks):
         plot = replace(plot, selected=NO_ROWS)
     return _without(plot, InkMark, Inking, Listing)
 

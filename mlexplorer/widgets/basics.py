@@ -34,8 +34,6 @@ from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Role, Theme, Weight
 
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
-_LAYOUT_DEPTH = 8
-
 _DEEPEST_LAYOUT = 8
 
 
@@ -113,8 +111,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 def scroll_to(area: QScrollArea, widget: QWidget, y: float = 0) -> None:
     """Bring this height of the widget into view, once nested layouts have settled."""
-    for _ in range(_LAYOUT_DEPTH):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    settle_layouts()
     if content := area.widget():
         area.ensureVisible(0, widget.mapTo(content, QPoint(0, int(y))).y(), 0, area.height() // 3)
 

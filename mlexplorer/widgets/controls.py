@@ -79,7 +79,7 @@ class Control(QWidget):
         self.name, self.spec, self.theme = name, spec, theme
         words = re.sub(r" (?=\S{1,2}$)", "\u00a0", spec.label)  # a symbol never wraps alone
         self.title = label(words, "muted", wrap=True)
-        self._shown: tuple[ParameterType, Any] | None = None
+        self.shown: tuple[ParameterType, Any] | None = None
         self._problem = label(look="bad", wrap=True)
         self._problem.hide()
         box(DOWN, self.build(), self._problem, spacing=theme.px(4), on=self)
@@ -92,16 +92,16 @@ class Control(QWidget):
         raise NotImplementedError
 
     def show_value(self, parameter: ParameterType, value: Any) -> None:
-        if self._shown != (parameter, value):
-            self._shown = parameter, value
+        if self.shown != (parameter, value):
+            self.shown = parameter, value
             self._problem.hide()
             self.display(parameter, value)
 
     def settle(self) -> None:
         """Show the value in force in place of whatever was typed."""
         self._problem.hide()
-        if self._shown:
-            self.display(*self._shown)
+        if self.shown:
+            self.display(*self.shown)
 
     def refuse(self, message: str) -> None:
         self.settle()

@@ -78,11 +78,11 @@ class TextLayout:
 
     def paint(self, painter: QPainter, origin: QPointF) -> None:
         color, vector = self.theme.color(Role.TEXT), is_vector(painter)
+        painter.setPen(color)
         for piece, at in self.placed:
             if isinstance(piece.content, Formula):
                 piece.content.paint(painter, origin + at, piece.size, color, vector)
             else:
-                painter.setPen(color)
                 text = piece.content + " " * vector  # so that a search finds two words
                 draw_text(painter, origin + at, self.theme, piece.font, text, vector)
 

@@ -1,10 +1,10 @@
 """Every color, font size, line width and point size, under one scale factor."""
 
-from dataclasses import dataclass
 from enum import Enum, auto, unique
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
@@ -118,6 +118,9 @@ class Font(_Name):
     QUESTION = 21, True
     FIGURE = 23, True
 
+    def __init__(self, pixels: int, is_bold: bool, *_: str) -> None:
+        self.pixels, self.is_bold = pixels, is_bold
+
 
 class Weight(_Name):
     """Line widths."""
@@ -146,14 +149,12 @@ class Opacity(_Name):
     SOLID = 1.0
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
+    """A tuple, since it is a key of every cached font, pen and text."""
+
     dark: bool = False
     scale: float = 1.0
     projected: bool = False  # more contrast and heavier marks, for a dim projector
-
-    def __hash__(self) -> int:
-        return hash(self.scale)  # it is a key of every cached font and text
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -182,7 +183,7 @@ class Theme:
 
 def presenting_scale(height: float) -> float:
     """The scale at which the smallest text is 24 px high on 1,080 lines."""
-    return round(24 / Font.SMALL.value[0] * height / 1080 + 0.005, 2)
+    return round(24 / Font.SMALL.pixels * height / 1080 + 0.005, 2)
 
 
 def scale_for(width: int, height: int) -> float:
@@ -228,13 +229,12 @@ def _legible(theme: Theme, ink: Ink) -> QColor:
 
 @lru_cache(maxsize=256)
 def _font(style: Font, scale: float) -> QFont:
-    size, bold = style.value[:2]
     font = QFont(_families()[:: -1 if style is Font.MATH else 1])  # each stands in for the other
     if style is Font.CODE:
         font.setFamilies([_code_family(), *_families()])
-    font.setPixelSize(round(size * scale))
+    font.setPixelSize(round(style.pixels * scale))
     font.setFeature(QFont.Tag("calt"), 0)  # which would turn a typed -> into an arrow
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setWeight(QFont.Weight.DemiBold if style.is_bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return font

@@ -91,10 +91,8 @@ class ControlsPanel(QFrame):
                 group.setHidden(empty)
         if self.own_data:
             self.own_data.refresh(resolved)
-        presets = enumerate(self._session.topic.presets.values())
-        self.presets.setCurrentIndex(
-            next((n for n, p in presets if p == replace(scene, data=())), -1)
-        )
+        presets, bare = list(self._session.topic.presets.values()), replace(scene, data=())
+        self.presets.setCurrentIndex(presets.index(bare) if bare in presets else -1)
 
     def _build(self, resolved: ResolvedSettings) -> None:
         self._part, self.controls, self._groups = resolved.settings.part, {}, {}

@@ -62,7 +62,7 @@ class Captions(QWidget):
             label(look="small", wrap=True),
         )
         self._least, self._gap = theme.px(46), theme.px(2)
-        self._context: object = None
+        self._texts, self._context = ("", tuple[str, ...]()), object()
         for each in (self.caption, self.notices):
             each.setParent(self)
             each.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -71,10 +71,11 @@ class Captions(QWidget):
 
     def show_text(self, caption: str, notices: tuple[str, ...], context: object) -> None:
         """The height only shrinks when the `context` changes."""
-        self.caption.setText(caption)
-        self.notices.setText(" ".join(notices))
-        self._fit(self.height() if context == self._context else 0)
-        self._context = context
+        if (caption, notices, context) != (*self._texts, self._context):
+            self.caption.setText(caption)
+            self.notices.setText(" ".join(notices))
+            self._fit(self.height() if context == self._context else 0)
+            self._texts, self._context = (caption, notices), context
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -110,6 +111,7 @@ class TimelineBar(QFrame):
             "Next", lambda: player.move(1), "primary", f"One step on ({key_name('Shift+PgDown')})."
         )
         self._least_next, self._part = px(140), ""
+        self._position: object = None  # as it is shown
         self.play = button("Play", player.toggle, tip="Play or pause (Space).")
         self.play.setFixedWidth(px(76))
         self.scrubber = Scrubber(theme)
@@ -148,8 +150,8 @@ class TimelineBar(QFrame):
         row.addWidget(self.speed)
         self.transport.setMinimumWidth(1)
         self._roomy_width = px(720)
-        actions = box(DOWN, self.offer, self.new_draw, spacing=px(4))
-        top = box(ACROSS, self.captions, self.working, self.selection, actions, spacing=px(10))
+        beside = self.working, self.selection, self.offer, self.new_draw
+        top = box(ACROSS, self.captions, *beside, spacing=px(10))
         box(DOWN, top, self.transport, spacing=px(4), margins=(px(15), px(9)), on=self)
         player.changed.connect(self.refresh)
 
@@ -171,25 +173,32 @@ class TimelineBar(QFrame):
         self.offer.setVisible(bool(offer) and not (self.bare or self.captions.isHidden()))
         context = settings.part, type(settings.data), settings.data and settings.data.name
         self.captions.show_text(result.frame.caption, session.view_state.notices, context)
-        self.restart.setEnabled(step > 0)
-        self.back.setEnabled(step > 0)
-        self.next.setEnabled(step < result.last)
         self._name_next(result.frame.next_step if step < result.last else "Finished", settings.part)
-        self.position.setText(f"{step:,} / {result.last:,}")
-        self.scrubber.announce(f"{step:,} of {result.last:,}")
-        widest = "0" * (2 * len(f"{result.last:,}") + 2)  # a fixed size spares a new layout
-        self.position.setFixedSize(self.position.fontMetrics().size(0, widest))
-        with QSignalBlocker(self.scrubber):
-            self.scrubber.setMaximum(result.last)
-            if not self.scrubber.isSliderDown():
-                self.scrubber.setValue(step)
+        if (step, result.last, self.scrubber.value()) != self._position:
+            self._show_position(step, result.last)
         changes = [change.step for change in session.scene.changes]
         if changes != self.scrubber.changes:
             self.scrubber.changes = changes
             self.scrubber.update()
 
+    def _show_position(self, step: int, last: int) -> None:
+        self._position = step, last, step
+        self.restart.setEnabled(step > 0)
+        self.back.setEnabled(step > 0)
+        self.next.setEnabled(step < last)
+        self.position.setText(f"{step:,} / {last:,}")
+        self.scrubber.announce(f"{step:,} of {last:,}")
+        widest = "0" * (2 * len(f"{last:,}") + 2)  # a fixed size spares a new layout
+        self.position.setFixedSize(self.position.fontMetrics().size(0, widest))
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setMaximum(last)
+            if not self.scrubber.isSliderDown():
+                self.scrubber.setValue(step)
+
     def _name_next(self, text: str, part: str) -> None:
         """Within a part the button only grows, so that Play stays under the pointer."""
+        if (no_mnemonic(text), part) == (self.next.text(), self._part):
+            return
         kept = self.next.width() if part == self._part else self._least_next
         self.next.setText(no_mnemonic(text))
         self.next.setFixedSize(self.next.sizeHint().expandedTo(QSize(kept, 0)))
@@ -205,14 +214,11 @@ class TimelineBar(QFrame):
             self.selection.setVisible(count > 0)
 
     def show_work(self, working: bool) -> None:
-        session = self._session
-        done = (
-            session.view_state.result.progress
-            if session.view_state and not session.outdated
-            else None
-        )
-        self.progress.setMaximum(100 if working and done is not None else 0)
-        self.progress.setValue(round(100 * (done or 0)))
+        if working:
+            state = None if self._session.outdated else self._session.view_state
+            done = state.result.progress if state else None
+            self.progress.setMaximum(0 if done is None else 100)
+            self.progress.setValue(round(100 * (done or 0)))
         self.working.setVisible(working)
 
     def _take_offer(self) -> None:

@@ -46,29 +46,30 @@ class Menus:
         for title, fill in (fillers | {"&Present": self._present, "&Help": self._help}).items():
             fill(menu := window.menuBar().addMenu(title))
             self.by_menu[title.replace("&", "")] = menu.actions()
-        workspace.changed.connect(self.refresh)
+        workspace.changed.connect(self._follow_state)
 
-    def refresh(self) -> None:
-        workspace, history, sides = (
-            self._workspace,
-            self._workspace.session.history,
-            self._workspace.sides_shown,
-        )
-        for side, action in self.sides.items():
-            action.setChecked(side in sides)
-        for action in (self.sides["data"], self.save_rows):
-            action.setEnabled(workspace.session.topic.has_sheet)
+    def _follow_state(self) -> None:
+        workspace, history = self._workspace, self._workspace.session.history
         self.undo.setEnabled(history.can_undo and not workspace.at_start_page)
         self.redo.setEnabled(history.can_redo and not workspace.at_start_page)
         self.take_back.setEnabled(workspace.lecture.can_undo)
         self.handout.setEnabled(bool(workspace.lecture.slides))
-        self.wide.setChecked(workspace.appearance.wide_lesson and "lesson" in sides)
-        self.curtain.setChecked(workspace.curtain)
         self.pin.setChecked(workspace.comparison.for_session(workspace.session) is not None)
-        for action in self._presenting_only:
-            action.setEnabled(workspace.appearance.presenting)
         for tool, action in self.pens.items():
             action.setChecked(tool == workspace.pen)
+
+    def refresh(self) -> None:
+        """After a change of layout."""
+        self._follow_state()
+        workspace, sides = self._workspace, self._workspace.sides_shown
+        for side, action in self.sides.items():
+            action.setChecked(side in sides)
+        for action in (self.sides["data"], self.save_rows):
+            action.setEnabled(workspace.session.topic.has_sheet)
+        self.wide.setChecked(workspace.appearance.wide_lesson and "lesson" in sides)
+        self.curtain.setChecked(workspace.curtain)
+        for action in self._presenting_only:
+            action.setEnabled(workspace.appearance.presenting)
         self.blank.setChecked(self._presenter.blank)
         self.freeze.setChecked(self._presenter.frozen)
         self.freeze.setEnabled(self._presenter.has_own_view)

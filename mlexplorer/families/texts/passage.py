@@ -39,7 +39,7 @@ class Passage(Mark):
         """A short text is set as large as has room, and halfway down."""
         area, texts = context.area, tuple(word[:2] for word in self.words)
         for factor in _ENLARGEMENTS if 0 < len(texts) <= _MOST_ENLARGED else ():
-            theme = replace(context.theme, scale=factor * context.theme.scale)
+            theme = context.theme._replace(scale=factor * context.theme.scale)
             lines = _placed(texts, theme, Font.CAPTION, area.width())[-1][1] + 1
             large = replace(context, theme=theme)
             if (spare := area.height() - lines * _LEADING * large.line_height(Font.CAPTION)) > 1:

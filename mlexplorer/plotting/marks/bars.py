@@ -21,6 +21,7 @@ class Bars(Mark):
     """Bars centered on `at`, from `base` to `base + length`. Stack them by giving a base."""
 
     moves = "at", "length", "base"
+    key_fields = "ink", "opacity"
     has_ghost = True
 
     at: ArrayLike

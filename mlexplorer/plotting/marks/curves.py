@@ -23,6 +23,8 @@ _DASH, _DASH_PERIOD = 8, 13  # as the context's dashed pens have them
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Stroked(Mark):
+    key_fields = "ink", "weight", "opacity", "dashed"
+
     weight: Weight = Weight.NORMAL
     opacity: Opacity = Opacity.SOLID
     dashed: bool = False
@@ -112,6 +114,7 @@ class Band(Mark):
     """The area between two curves."""
 
     moves = "x", "low", "high"
+    key_fields = "ink", "opacity"
     grows = True
 
     x: ArrayLike
@@ -158,6 +161,7 @@ class Area(Mark):
     """The inside of an outline, or of one for each row. Where they overlap, their tints add up."""
 
     moves = "x", "y"
+    key_fields = "ink", "opacity"
 
     x: ArrayLike
     y: ArrayLike

@@ -93,6 +93,7 @@ class PointMark(Mark):
 @dataclass(frozen=True, eq=False)
 class Dots(PointMark):
     moves = "x", "y"
+    key_fields = "ink", "shape", "hollow", "opacity"
 
     x: ArrayLike
     y: ArrayLike
@@ -140,6 +141,8 @@ class PlacedPoints(PointMark):
 @dataclass(frozen=True, eq=False)
 class GroupedDots(PlacedPoints):
     """Points in the color and shape of their category, however many there are. −1 is gray."""
+
+    key_fields = ("hollow",)
 
     groups: Ints
     shapes: Ints | None = None  # another category for the shape to show

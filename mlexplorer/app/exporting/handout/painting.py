@@ -1,7 +1,6 @@
 """A stop as a picture, laid out as it is projected. Text shrinks until it fits."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF
@@ -23,7 +22,7 @@ _TEXT, _CAPTION = 0.3, 0.22  # of the height, at most
 
 def fitted(lay_out: Callable[[Theme], TextLayout], theme: Theme, height: float) -> TextLayout:
     for factor in _SHRINKING:
-        words = lay_out(replace(theme, scale=round(theme.scale * factor, 2)))
+        words = lay_out(theme._replace(scale=round(theme.scale * factor, 2)))
         if words.height <= height:
             break
     return words
