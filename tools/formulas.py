@@ -5,6 +5,7 @@ A formula that is missing there still works. It costs a pause when it is first s
 
 import ast
 import json
+import re
 import zipfile
 from dataclasses import astuple
 from pathlib import Path
@@ -17,6 +18,8 @@ from mlexplorer.core.teaching import Tex
 from mlexplorer.topics import registry
 from mlexplorer.widgets.formula import READY, stored_name, typeset_anew
 from tools import lectures
+
+_MOST_NUMBERED = 12  # centroids, components and the like, which formulas name by an index
 
 
 def all_formulas():
@@ -56,7 +59,16 @@ def _formulas_in(prose):
 def _strings(node):
     if isinstance(node, ast.IfExp):
         return [*_strings(node.body), *_strings(node.orelse)]
+    if isinstance(node, ast.JoinedStr) and all(map(_is_text_or_index, node.values)):
+        return [
+            "".join(p.value if isinstance(p, ast.Constant) else str(n) for p in node.values)
+            for n in range(1, _MOST_NUMBERED + 1)
+        ]
     return [node.value] if isinstance(node, ast.Constant) else []
+
+
+def _is_text_or_index(piece):
+    return isinstance(piece, ast.Constant) or re.fullmatch(r"\w( \+ 1)?", ast.unparse(piece.value))
 
 
 def formulas_shown():

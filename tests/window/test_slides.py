@@ -128,3 +128,11 @@ def test_a_version_1_lecture_is_merged_and_saved_anew_with_its_notes_private(
     slides = read_lecture(copy.with_suffix(".mlecture"), topic_of)
     assert [slide.note for slide in slides] == [notes[0], *notes, *notes[1:]]
     assert not any(slide.text for slide in slides) and copy.read_bytes() == old.read_bytes()
+
+
+def test_a_file_that_is_no_image_is_refused_for_a_slide(open_window, tmp_path):
+    press(window := open_window("markov"), "Ctrl+Shift+L")
+    click(window.center.still_page.picture)
+    (path := tmp_path / "marks.csv").write_text("a,b\n1,2\n3,5\n")
+    choose_file(window, path)
+    assert window.workspace.notices.current.text == "marks.csv is not an image."

@@ -49,7 +49,8 @@ def pdf_slides(path: Path) -> Iterator[float | list[Slide]]:
 def slide_picture(path: Path) -> Iterator[bytes]:
     """Only its pixels are kept, and not where or when it was taken."""
     picture = read_files([path], [Picture.KIND])
-    assert isinstance(picture, Picture)
+    if not isinstance(picture, Picture):
+        raise Problem(f"{path.name} is not an image.")
     image = Image.fromarray(picture.color)
     if image.getcolors(_FEW_COLORS) is None:
         yield _jpeg(image)
