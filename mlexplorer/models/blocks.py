@@ -1,6 +1,7 @@
 """Applies a formula to many rows a block at a time, so that its temporary arrays stay small."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -17,15 +18,29 @@ def in_blocks(
     The arrays have equally many rows. `width` is how many numbers the formula makes for each, and
     `axis` is the axis of its result that runs over the rows.
     """
-    return np.concatenate([formula(*block) for block in _blocks(arrays, width)], axis)
+    rows, size = len(arrays[0]), _rows_per_block(width)
+    if rows <= size:
+        return formula(*arrays)
+    results = (formula(*block) for block in _blocks(arrays, size))
+    shape = list((first := next(results)).shape)
+    shape[axis] = rows
+    whole = np.empty_like(first, shape=shape)  # filled as they come, so that none is held twice
+    for n, result in enumerate(chain([first], results)):
+        whole.swapaxes(0, axis)[n * size : (n + 1) * size] = result.swapaxes(0, axis)
+    return whole
 
 
 def summed_in_blocks(formula: Callable[..., Any], *arrays: NDArray[Any], width: int) -> Any:
     """`formula(*arrays)`, for a formula that is a sum over the rows."""
-    return sum(formula(*block) for block in _blocks(arrays, width))
+    if len(arrays[0]) <= (size := _rows_per_block(width)):
+        return formula(*arrays)
+    return sum(formula(*block) for block in _blocks(arrays, size))
 
 
-def _blocks(arrays: Sequence[NDArray[Any]], width: int) -> Iterator[list[NDArray[Any]]]:
-    size = max(_BLOCK_CELLS // max(width, 1), 1)
-    for first in range(0, max(len(arrays[0]), 1), size):
+def _rows_per_block(width: int) -> int:
+    return max(_BLOCK_CELLS // max(width, 1), 1)
+
+
+def _blocks(arrays: Sequence[NDArray[Any]], size: int) -> Iterator[list[NDArray[Any]]]:
+    for first in range(0, len(arrays[0]), size):
         yield [array[first : first + size] for array in arrays]

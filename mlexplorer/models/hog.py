@@ -68,25 +68,32 @@ def cell_histograms(
 ) -> Floats:
     """Each cell's votes added up by bin: (rows, columns, bins). Pixels left over are dropped."""
     rows, columns = (length // cell_size for length in gray.shape)
-    height, width = rows * cell_size, columns * cell_size
-    gx, gy = (g[:height, :width].reshape(rows, cell_size, width) for g in gradients(gray))
     vote = _looked_up_votes if gray.dtype == np.uint8 and gray.size >= _LEAST_LOOKED_UP else _votes
+    width = columns * cell_size
 
-    def histograms(gx: NDArray[Any], gy: NDArray[Any]) -> NDArray[Any]:
-        lower_bin, upper_bin, lower, upper = vote(gx, gy, bins, span)
-        cell = np.arange(len(gx))[:, None, None] * columns + np.arange(width) // cell_size
-        size = len(gx) * columns * bins
-        totals = np.bincount((cell * bins + lower_bin).ravel(), lower.ravel(), size)
-        totals += np.bincount((cell * bins + upper_bin).ravel(), upper.ravel(), size)
-        return totals.reshape(len(gx), columns, bins)
+    @lru_cache(maxsize=1)
+    def first_bins(count: int) -> Ints:
+        """For each pixel in so many rows of cells, where its cell's bins begin."""
+        row, column = np.ogrid[: count * cell_size, :width]
+        return (row // cell_size * columns + column // cell_size) * bins
 
-    return in_blocks(histograms, gx, gy, width=len(Votes._fields) * cell_size * width)
+    def histograms(tops: Ints) -> Floats:
+        above, height = min(tops[0], 1), len(tops) * cell_size
+        band = gray[tops[0] - above : tops[0] + height + 1]  # with the pixels above and below
+        gx, gy = (g[above : above + height, :width] for g in gradients(band))
+        lower_bin, both = vote(gx, gy, bins, span)
+        totals = np.zeros((len(tops), columns, bins), complex)
+        np.add.at(totals.ravel(), (first_bins(len(tops)) + lower_bin).ravel(), both.ravel())
+        return totals.real + totals.imag[..., np.arange(bins) - 1]  # the upper bin is the next one
+
+    if not rows:
+        return np.zeros((0, columns, bins))
+    return in_blocks(histograms, np.arange(rows) * cell_size, width=2 * cell_size * width)
 
 
 def blocks(cells: Floats) -> Floats:
     """Every 2×2 group of cells, row by row, as one vector: (rows − 1, columns − 1, 4·bins)."""
-    corners = cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]
-    return np.concatenate(corners, axis=-1)
+    return _joined(*_corners(cells))
 
 
 def normalized(vectors: Floats) -> Floats:
@@ -97,8 +104,12 @@ def normalized(vectors: Floats) -> Floats:
 
 def block_vectors(cells: Floats, normalize: str = "block") -> Floats:
     """Each block's piece of the descriptor, normalized by "block", by "cell" or not at all."""
-    vectors = blocks(normalized(cells) if normalize == "cell" else cells)
-    return normalized(vectors) if normalize == "block" else vectors
+
+    def formula(*corners: Floats) -> Floats:
+        return normalized(_joined(*corners)) if normalize == "block" else _joined(*corners)
+
+    corners = _corners(normalized(cells) if normalize == "cell" else cells)
+    return in_blocks(formula, *corners, width=16 * cells[:1].size)
 
 
 def descriptor(gray: NDArray[Any], cell_size: int = 8, bins: int = 9, span: float = 180) -> Floats:
@@ -106,17 +117,31 @@ def descriptor(gray: NDArray[Any], cell_size: int = 8, bins: int = 9, span: floa
     return block_vectors(cell_histograms(gray, cell_size, bins, span)).ravel()
 
 
-def _votes(gx: NDArray[Any], gy: NDArray[Any], bins: int, span: float) -> Votes:
-    return votes(*polar(gx, gy, span), bins, span)
+def _corners(cells: Floats) -> tuple[Floats, ...]:
+    return cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]
 
 
-def _looked_up_votes(gx: NDArray[Any], gy: NDArray[Any], bins: int, span: float) -> Votes:
+def _joined(*corners: Floats) -> Floats:
+    return np.concatenate(corners, axis=-1)
+
+
+def _votes(gx: NDArray[Any], gy: NDArray[Any], bins: int, span: float) -> tuple[Ints, Any]:
+    """The lower bin, and both votes as one complex number, which is added up in one pass."""
+    cast = votes(*polar(gx, gy, span), bins, span)
+    return cast.lower_bin, np.stack([cast.lower, cast.upper], axis=-1).view(complex)[..., 0]
+
+
+def _looked_up_votes(
+    gx: NDArray[Any], gy: NDArray[Any], bins: int, span: float
+) -> tuple[Ints, Any]:
     """The same, from a table: 8 bits allow only 511 × 511 gradients, and atan2 is slow."""
-    entry = (gy + _STEEPEST).astype(np.intp) * (2 * _STEEPEST + 1) + (gx + _STEEPEST)
-    return Votes._make(column.take(entry) for column in _vote_table(bins, span))
+    entry = ((gy + _STEEPEST) * np.int32(2 * _STEEPEST + 1) + (gx + _STEEPEST)).astype(np.intp)
+    lower_bin, both = _vote_table(bins, span)
+    return lower_bin.take(entry), both.take(entry)
 
 
 @lru_cache(maxsize=2)
-def _vote_table(bins: int, span: float) -> Votes:
+def _vote_table(bins: int, span: float) -> tuple[Ints, Any]:
     gy, gx = np.indices((2 * _STEEPEST + 1,) * 2) - _STEEPEST
-    return _votes(gx, gy, bins, span)
+    lower_bin, both = _votes(gx, gy, bins, span)
+    return lower_bin.astype(np.min_scalar_type(bins)), both
