@@ -52,7 +52,8 @@ def density(points: Floats, min_points: int) -> Work[Density]:
     neighbors, distances = np.empty((m, kept), int), np.empty((m, kept))
     for block, radii, found in nearest(points, points, min(max(min_points, kept), m)):
         enough = np.cumsum(repeats[found], axis=1) >= min_points
-        k_distances[block] = np.where(enough, radii, np.inf).min(axis=1)
+        reach = radii[np.arange(len(block)), enough.argmax(axis=1)]
+        k_distances[block] = np.where(enough[:, -1], reach, np.inf)
         neighbors[block], distances[block] = found[:, :kept], radii[:, :kept]
         yield (done := done + len(block)) / m
     return Density(points, inverse, min_points, k_distances, neighbors, distances)
@@ -65,13 +66,23 @@ def cluster(density: Density, eps: float) -> Work[Clusters]:
     labels[core] = core_labels = yield from components(points, core, eps, neighbors, distances)
 
     # Any other point has fewer than min_points neighbors, so its k nearest cores include them all.
-    others, k, done = np.flatnonzero(~core), min(min_points, len(core_labels)), 0
+    # Where even the listed neighbors reach beyond ε, no search is needed.
+    crowded = distances[:, -1] <= eps
+    listed, others = np.flatnonzero(~core & ~crowded), np.flatnonzero(~core & crowded)
+    k, done = min(min_points, len(core_labels)), 0
+    near = neighbors[listed]
+    labels[listed] = _first_cluster(labels[near], core[near] & (distances[listed] <= eps))
     if k and len(others):
         for block, radii, found in nearest(points[core], points[others], k, eps):
-            first = np.where(radii <= eps, core_labels[found], np.inf).min(axis=1)
-            labels[others[block]] = np.where(first < np.inf, first, NOISE)
+            labels[others[block]] = _first_cluster(core_labels[found], radii <= eps)
             yield (done := done + len(block)) / len(others)
     return Clusters(labels[inverse], core[inverse])
+
+
+def _first_cluster(labels: Ints, in_reach: Bools) -> Ints:
+    """The lowest of each row's labels that are in reach, or noise."""
+    first = np.where(in_reach, labels, np.inf).min(axis=1)
+    return np.where(first < np.inf, first, NOISE).astype(int)
 
 
 def finished(work: Work[Result]) -> Result:

@@ -1,14 +1,16 @@
 """k-means by Lloyd's algorithm. Points are (n, d), centroids (k, d) and labels (n,)."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.blocks import in_blocks, summed_in_blocks
-from mlexplorer.models.products import are_well_apart, nearest_by_products
+from mlexplorer.models.products import NearestCenters
 
 _FEW_CELLS = 25_000  # up to here, numpy is done long before scipy would be imported
+_MANY_POINTS = 2000  # from here on, the shortcuts save more than they cost
 
 
 class Clustering(NamedTuple):
@@ -28,30 +30,43 @@ def squared_distances(points: Floats, centroids: Floats) -> Floats:
     return np.transpose(sum(np.square(x - c[:, None]) for x, c in columns))
 
 
-def assign(points: Floats, centroids: Floats) -> Ints:
-    """The assignment step: label i = argminⱼ ‖xᵢ − cⱼ‖². A tie goes to the first centroid."""
-    if points.size > _FEW_CELLS and are_well_apart(centroids):
-        return nearest_by_products(points, centroids)
-    return in_blocks(
-        lambda x: squared_distances(x, centroids).argmin(axis=1), points, width=4 * len(centroids)
-    )
+def assign(points: Floats, centroids: Floats, search: NearestCenters | None = None) -> Ints:
+    """The assignment step: label i = argminⱼ ‖xᵢ − cⱼ‖². A tie goes to the first centroid.
+
+    A `search` of these points only saves time, when they are assigned again and again.
+    """
+
+    def formula(x: Floats) -> Ints:
+        return squared_distances(x, centroids).argmin(axis=1)
+
+    exactly = partial(in_blocks, formula, width=4 * len(centroids))
+    search = search or _search_of(points)
+    return search.among(centroids, exactly) if search else exactly(points)
 
 
-def move(points: Floats, labels: Ints, centroids: Floats) -> Floats:
+def move(points: Floats, labels: Ints, centroids: Floats, before: Ints | None = None) -> Floats:
     """The update step: cⱼ = the mean of the points labeled j. An empty cluster's cⱼ stays.
 
-    It is computed as cⱼ + mean(xᵢ − cⱼ), which is exact for a centroid on identical points.
+    It is computed as cⱼ + mean(xᵢ − cⱼ), which is exact for a centroid on identical points. If the
+    centroids are the means under the labels `before`, only points that join or leave add to that.
     """
     k, d = centroids.shape
 
-    def summed_offsets(x: Floats, label: Ints) -> Floats:
+    def offsets(x: Floats, label: Ints) -> Floats:
         membership = label == np.arange(k)[:, None]
         return membership @ (x - centroids.take(label, axis=0))
 
-    sizes = np.maximum(np.bincount(labels, minlength=k), 1)
-    return (
-        centroids + summed_in_blocks(summed_offsets, points, labels, width=k + d) / sizes[:, None]
-    )
+    def joined_less_left(rows: Ints, new: Ints, old: Ints) -> Floats:
+        x = points.take(rows, axis=0)
+        return offsets(x, new) - offsets(x, old)
+
+    if before is None:
+        totals = summed_in_blocks(offsets, points, labels, width=k + d)
+    else:
+        rows = np.flatnonzero(labels != before)
+        totals = summed_in_blocks(joined_less_left, rows, labels[rows], before[rows], width=k + d)
+    sizes = np.bincount(labels, minlength=k)
+    return centroids + totals / np.where(sizes, sizes, np.inf)[:, None]
 
 
 def squared_errors(points: Floats, labels: Ints, centroids: Floats) -> Floats:
@@ -89,14 +104,22 @@ def _seeds(points: Floats, k: int, rng: np.random.Generator, by_distance: bool) 
 
 def fit(points: Floats, centroids: Floats, max_iterations: int = 300) -> Clustering:
     """Lloyd's algorithm: assign and move in turn, until no point changes its cluster."""
-    labels, iterations = assign(points, centroids), 0
+    search, before = _search_of(points), None
+    labels, iterations = assign(points, centroids, search), 0
     while iterations < max_iterations:
-        centroids = move(points, labels, centroids)
-        before, labels, iterations = labels, assign(points, centroids), iterations + 1
+        centroids = move(points, labels, centroids, before if search else None)
+        before, labels, iterations = labels, assign(points, centroids, search), iterations + 1
         if np.array_equal(labels, before):
             break
+    if search and before is not None:  # afresh, without the rounding that the updates gathered
+        centroids = move(points, before, centroids)
     inertia = float(squared_errors(points, labels, centroids).sum())
     return Clustering(centroids, labels, inertia, iterations)
+
+
+def _search_of(points: Floats) -> NearestCenters | None:
+    many = len(points) >= _MANY_POINTS or points.size > _FEW_CELLS
+    return NearestCenters(points) if many else None
 
 
 def cohesion_and_separation(distances: Floats, labels: Ints) -> tuple[Floats, Floats]:

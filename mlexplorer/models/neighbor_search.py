@@ -6,12 +6,17 @@ from typing import TypeVar
 import numpy as np
 
 from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.models.blocks import in_blocks
 from mlexplorer.models.kmeans import squared_distances
+from mlexplorer.models.products import DistanceBounds
+from mlexplorer.models.shortlists import shortlists
 
 _FEW_PAIRS = 400_000  # up to here, measuring every pair is quicker than importing a k-d tree
 _BLOCK_PAIRS = 2_000_000
 _BLOCK_NEIGHBORS = 130_000
 _GROUP = 32
+_MOST_SHORTLISTED, _SPARE = 64, 2  # the spare ones show that no other point can be as near
+_LARGE_GROUP = 1 / 16  # of the points that are still to be linked
 
 Result = TypeVar("Result")
 Work = Generator[float, None, Result]  # yields the fraction that is done, and returns its result
@@ -24,13 +29,63 @@ def nearest(points: Floats, queries: Floats, k: int, within: float = np.inf) -> 
     A neighbor farther than `within` gets distance ∞ and some valid index. k is at most len(points).
     """
     n, columns = points.shape
-    # A k-d tree only saves work with far more than 2^columns points.
-    if n * len(queries) <= _FEW_PAIRS or 2**columns > 8 * n:
+    if n * len(queries) <= _FEW_PAIRS:
         blocks = _by_brute_force(points, queries, k)
-    else:
+    elif 2**columns <= 8 * n:  # a k-d tree only saves work with far more than 2^columns points
         blocks = _by_tree(points, queries, k, within)
+    elif queries is points and k <= _MOST_SHORTLISTED:
+        blocks = _by_shortlists(points, k)
+    else:
+        blocks = _by_screening(points, queries, k, within)
     for block, distances, found in blocks:
         yield block, np.where(distances <= within, distances, np.inf), found
+
+
+def _by_shortlists(points: Floats, k: int) -> Neighbors:
+    """Measures a few candidates for each point, and all points where that leaves a doubt."""
+    # In a random order, the first points seen already rule out most of the others.
+    shuffled, doubtful = np.random.default_rng(0).permutation(len(points)), []
+    mixed = points.take(shuffled, axis=0)
+    bounds = DistanceBounds(mixed, mixed)
+    for band, candidates, rest in shortlists(bounds, len(points), k + _SPARE):
+        block = shuffled[band]
+        distances, found = _measured(points, mixed[band], np.sort(shuffled[candidates]))
+        sure = bounds.of(distances[:, k - 1]) < rest
+        doubtful.append(block[~sure])
+        yield block[sure], distances[sure, :k], found[sure, :k]
+    yield from _of_some(points, points, np.concatenate(doubtful), k)
+
+
+def _by_screening(points: Floats, queries: Floats, k: int, within: float) -> Neighbors:
+    """Searches only for the queries that may have a point `within` reach."""
+    n, hopeful = len(points), np.ones(len(queries), bool)
+    if within < np.inf:
+        bounds, size = DistanceBounds(points, queries), max(_BLOCK_PAIRS // n, 1)
+        for first in range(0, len(queries), size):
+            least = bounds.between(slice(first, first + size), slice(n)).min(axis=1)
+            hopeful[first : first + size] = least <= bounds.of(within)
+            block = first + np.flatnonzero(~hopeful[first : first + size])
+            yield block, np.full((len(block), k), np.inf), np.zeros((len(block), k), int)
+    yield from _of_some(points, queries, np.flatnonzero(hopeful), k)
+
+
+def _of_some(points: Floats, queries: Floats, chosen: Ints, k: int) -> Neighbors:
+    if len(chosen):
+        for block, distances, found in _by_brute_force(points, queries[chosen], k):
+            yield chosen[block], distances, found
+
+
+def _measured(points: Floats, queries: Floats, found: Ints) -> tuple[Floats, Ints]:
+    """The distances from each query to its row of points, and those points, the nearest first."""
+
+    def formula(own: Floats, near: Ints) -> Floats:
+        gaps = points.take(near, axis=0).astype(float, copy=False)
+        gaps -= own[:, None]
+        return np.square(gaps, out=gaps).sum(axis=2)
+
+    squares = in_blocks(formula, queries, found, width=found.shape[1] * points.shape[1])
+    order = np.arange(len(queries))[:, None], squares.argsort()
+    return np.sqrt(squares[order]), found[order]
 
 
 def _by_brute_force(points: Floats, queries: Floats, k: int) -> Neighbors:
@@ -41,15 +96,12 @@ def _by_brute_force(points: Floats, queries: Floats, k: int) -> Neighbors:
         block = np.arange(first, min(first + size, len(queries)))
         own, shifted = queries[block], queries[block] - points[0]
         scores = np.column_stack([-shifted, np.ones(len(block))]) @ extended
-        found = _smallest(scores, k)
-        squares = np.square(points[found] - own[:, None]).sum(axis=2)
+        distances, found = _measured(points, own, _smallest(scores, k))
         # Far from the origin, the product has too few digits to tell close neighbors apart.
-        for row in np.flatnonzero(squares.max(axis=1) < 1e-8 * np.square(shifted).sum(axis=1)):
-            exact = squared_distances(points, own[[row]]).T
-            found[row] = _smallest(exact, k)
-            squares[row] = exact[0, found[row]]
-        order = np.arange(len(block))[:, None], squares.argsort()
-        yield block, np.sqrt(squares[order]), found[order]
+        for row in np.flatnonzero(distances[:, -1] ** 2 < 1e-8 * np.square(shifted).sum(axis=1)):
+            exact = _smallest(squared_distances(points, own[[row]]).T, k)
+            distances[[row]], found[[row]] = _measured(points, own[[row]], exact)
+        yield block, distances, found
 
 
 def _smallest(values: Floats, k: int) -> Ints:
@@ -70,7 +122,7 @@ def _smallest(values: Floats, k: int) -> Ints:
 def _by_tree(points: Floats, queries: Floats, k: int, within: float) -> Neighbors:
     from scipy.spatial import cKDTree
 
-    tree = cKDTree(points, balanced_tree=False)
+    tree = cKDTree(points, 32, balanced_tree=False, compact_nodes=False)
     # Each column more makes a search about twice as slow, and a block should take only some ms.
     size = max(_BLOCK_NEIGHBORS // max(k, 8) >> points.shape[1], 4)
     # In the tree's own order, consecutive searches touch the same memory.
@@ -78,8 +130,10 @@ def _by_tree(points: Floats, queries: Floats, k: int, within: float) -> Neighbor
     for first in range(0, len(queries), size):
         block = order[first : first + size]
         # The tree's bound is exclusive, so it gets a wider one.
-        distances, found = tree.query(queries[block], k, distance_upper_bound=within * 1.001)
-        yield block, distances.reshape(-1, k), found.reshape(-1, k) % len(points)
+        distances, found = tree.query(
+            queries.take(block, 0), k, distance_upper_bound=within * 1.001
+        )
+        yield block, distances.reshape(-1, k), np.minimum(found, len(points) - 1).reshape(-1, k)
 
 
 def components(
@@ -89,23 +143,35 @@ def components(
 
     They are numbered in the order of their first points. `neighbors` and `distances` are (n, k),
     for each point's few nearest. Those links join most of each component, and the rest is found
-    without listing all pairs: any two groups differ in some bit of their number, so for each bit
-    the points on one side look for their nearest on the other, until nothing more joins.
+    without listing all pairs. All other points look for their nearest in each large group. Any two
+    small groups differ in some bit of their number, so for each bit the points on one side look
+    for their nearest on the other, until nothing more joins.
     """
-    close = distances <= radius
-    linked = close & members[:, None] & members[neighbors]
-    roots = _union(np.arange(len(points)), np.nonzero(linked)[0], neighbors[linked])
-    crowded = np.flatnonzero(members & close.all(axis=1))  # only these may have unlisted links
+    roots: Ints = np.arange(len(points))
+    for neighbor, distance in zip(neighbors.T, distances.T, strict=True):
+        linked = np.flatnonzero((distance <= radius) & members & members[neighbor])
+        roots = _union(roots, linked, neighbor[linked])
+    crowded = np.flatnonzero(members & (distances[:, -1] <= radius))  # with unlisted links, maybe
+
+    def joined(roots: Ints, seekers: Ints, sought: Ints) -> Work[Ints]:
+        for block, gaps, found in nearest(points[sought], points[seekers], 1, radius):
+            near = np.isfinite(gaps[:, 0])
+            roots = _union(roots, seekers[block][near], sought[found[near, 0]])
+            yield 0
+        return roots
+
+    while len(crowded):
+        largest = roots[crowded] == np.bincount(roots[crowded]).argmax()
+        if largest.mean() < _LARGE_GROUP:
+            break
+        group, crowded = crowded[largest], crowded[~largest]
+        roots = yield from joined(roots, crowded, group)
     while True:
         before = roots
         distinct_roots, groups = np.unique(roots[crowded], return_inverse=True)
         for bit in range(max(len(distinct_roots) - 1, 0).bit_length()):
             side = (groups >> bit & 1).astype(bool)
-            ones, zeros = crowded[side], crowded[~side]
-            for block, gaps, found in nearest(points[zeros], points[ones], 1, radius):
-                near = np.isfinite(gaps[:, 0])
-                roots = _union(roots, ones[block][near], zeros[found[near, 0]])
-                yield 0
+            roots = yield from joined(roots, crowded[side], crowded[~side])
         if np.array_equal(roots, before):
             return np.unique(roots[members], return_inverse=True)[1]
 
@@ -113,17 +179,19 @@ def components(
 def _union(roots: Ints, first: Ints, second: Ints) -> Ints:
     """Union-find: each point's root, its group's lowest index, once first[i] joins second[i]."""
     while len(first):
-        roots, apart = roots.copy(), roots[first] != roots[second]
-        first, second = roots[first[apart]], roots[second[apart]]
+        first, second = roots.take(first), roots.take(second)
+        if not len(apart := np.flatnonzero(first != second)):
+            break
+        roots, first, second = roots.copy(), first[apart], second[apart]
         np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
-        while not np.array_equal(higher := roots[roots], roots):
+        while not np.array_equal(higher := roots.take(roots), roots):
             roots = higher
     return roots
 
 
 def distinct(points: Floats) -> tuple[Floats, Ints]:
     """The distinct points in order of appearance, and each point's index among them."""
-    if len(np.unique(points[:, 0])) == len(points):  # which spares sorting by every column
+    if np.diff(np.sort(points[:, 0])).all():  # which spares sorting by every column
         return points, np.arange(len(points))
     order = np.lexsort(points.T)
     is_new = np.append(True, (np.diff(points[order], axis=0) != 0).any(axis=1))
