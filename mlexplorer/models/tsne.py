@@ -3,8 +3,8 @@
 The gradient is exact: it sums over every pair of points. It is computed in single precision.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import combinations_with_replacement
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -89,18 +89,19 @@ def gradient(joint: Floats, positions: Floats, exaggeration: float = 1) -> tuple
     wᵢⱼ = 1 / (1 + ‖yᵢ − yⱼ‖²), Z is the sum of all wᵢⱼ, and qᵢⱼ = wᵢⱼ / Z.
     """
     y = positions - positions.mean(axis=0)
-    attraction, repulsion, z = _Forces(y), _Forces(y), 0.0
-    for i, j, w in _student_t_kernel(y):
-        attraction.add(joint[i, j] * w, i, j)
-        repulsion.add(w * w, i, j)
-        z += float(np.einsum("ij->", w)) * (1 if i == j else 2)
-    return 4 * (exaggeration * attraction.total() - repulsion.total() / z), z
+    tiles, forces = _student_t_kernel(y), _Forces(y)
+    z = sum(float(np.einsum("ij->", w)) * (1 if i == j else 2) for i, j, w in tiles)
+    for i, j, w in tiles:
+        q = w * (1 / (z * exaggeration))  # this much weaker, so that p need not be multiplied
+        w *= np.subtract(joint[i, j], q, out=q)
+        forces.add(w, i, j)
+    return 4 * exaggeration * forces.total(), z
 
 
 def divergence(found: Affinities, positions: Floats, z: float) -> float:
     """KL(P‖Q) = Σ pᵢⱼ·log(pᵢⱼ / qᵢⱼ)."""
     (i, j), places = found.pairs, positions[:, 0] + 1j * positions[:, 1]
-    p, gaps = found.joint[i, j], places[i] - places[j]
+    p, gaps = found.joint.take(i * len(places) + j), places.take(i) - places.take(j)
     return max(2 * float(p @ np.log(p * z * (1 + gaps.real**2 + gaps.imag**2))), 0)
 
 
@@ -122,34 +123,42 @@ def descend(state: Descent, joint: Floats, exaggeration: float = 12) -> Descent:
     return Descent(moved, velocity, gains, state.iteration + 1, *gradient(joint, moved, after))
 
 
-def _student_t_kernel(y: Floats) -> Iterator[tuple[slice, slice, Floats]]:
+def _student_t_kernel(y: Floats) -> list[tuple[slice, slice, Floats]]:
     """wᵢⱼ in square tiles (i, j, w). As w is symmetric, those below the diagonal are left out."""
-    ones, squares = np.ones((len(y), 1)), (y**2).sum(axis=1, keepdims=True)
+    (across, up), ones = y.T, np.ones(len(y))
+    squares = across**2 + up**2
     # 1 + ‖yᵢ − yⱼ‖² = (−2yᵢ, 1 + ‖yᵢ‖², 1) · (yⱼ, 1, ‖yⱼ‖²), which is one matrix product.
     precision = np.float32 if squares.max() < 2e4 else np.float64
-    left: Floats = np.hstack([-2 * y, 1 + squares, ones], dtype=precision)
-    right: Floats = np.hstack([y, ones, squares], dtype=precision)
-    for top in range(0, len(y), _TILE):
-        for side in range(top, len(y), _TILE):
-            i, j = slice(top, top + _TILE), slice(side, side + _TILE)
-            w = 1 / (left[i] @ right[j].T)
-            if i == j:
-                np.fill_diagonal(w, 0)
-            yield i, j, w
+    left: Any = np.array([-2 * across, -2 * up, 1 + squares, ones], precision).T
+    right: Any = np.array([across, up, ones, squares], precision)
+    count = -(-len(y) // _TILE)
+    side = -(-len(y) // count)
+    pairs = list(
+        combinations_with_replacement([slice(n, n + side) for n in range(0, len(y), side)], 2)
+    )
+    tiles = []
+    # One array holds them all: many small ones would each be fetched from the system anew.
+    for (i, j), room in zip(pairs, np.empty((len(pairs), side**2), precision), strict=True):
+        w = room[: len(left[i]) * len(left[j])].reshape(len(left[i]), -1)
+        np.divide(1, np.matmul(left[i], right[:, j], out=w), out=w)
+        if i == j:
+            np.fill_diagonal(w, 0)
+        tiles.append((i, j, w))
+    return tiles
 
 
 class _Forces:
     """Adds up Σⱼ aᵢⱼ·(yᵢ − yⱼ) = yᵢ·Σⱼ aᵢⱼ − Σⱼ aᵢⱼ·yⱼ, from tiles of symmetric weights a."""
 
     def __init__(self, y: Floats) -> None:
-        # (yⱼ, 1) gives both sums in one product, and BLAS is faster on four columns than on three.
-        self._terms = np.hstack([y, np.ones_like(y)], dtype=np.float32)
+        # (yⱼ, 1) gives both sums. BLAS is faster on a stack of three vectors than on their matrix.
+        self._terms = np.array([*y.T, np.ones(len(y))], np.float32)[..., None]
         self._sums = np.zeros(self._terms.shape)
 
     def add(self, weights: Floats, i: slice, j: slice) -> None:
-        self._sums[i] += weights @ self._terms[j]
+        self._sums[:, i] += weights @ self._terms[:, j]
         if i != j:
-            self._sums[j] += weights.T @ self._terms[i]
+            self._sums[:, j] += weights.T @ self._terms[:, i]
 
     def total(self) -> Floats:
-        return self._terms[:, :2] * self._sums[:, 2:] - self._sums[:, :2]
+        return (self._terms[:2] * self._sums[2] - self._sums[:2])[..., 0].T
