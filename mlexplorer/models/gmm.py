@@ -11,6 +11,7 @@ import numpy as np
 from mlexplorer.models import kmeans
 from mlexplorer.models.arrays import Bools, Floats, Ints
 from mlexplorer.models.blocks import in_blocks, summed_in_blocks
+from mlexplorer.models.gmm_moments import MOST_COLUMNS, Moments
 
 Shape = Literal["full", "diagonal", "spherical"]
 
@@ -114,9 +115,15 @@ def _trimmed_variances(points: Floats) -> Floats:
 def _trimmed_variance(values: Floats) -> float:
     """Without far values, one of which could lift the floor above the spread of all the rest."""
     sample = values[:: len(values) // 2000 + 1]  # enough for the medians
-    deviations, sizes = values - (center := np.median(sample)), np.abs(sample - center)
-    limit = _FAR * np.median(sizes[sizes > 0]) if sizes.any() else np.inf
+    deviations, sizes = values - (center := _median(sample)), np.abs(sample - center)
+    limit = _FAR * _median(sizes[sizes > 0]) if sizes.any() else np.inf
     return deviations[np.abs(deviations) <= limit].var()
+
+
+def _median(values: Floats) -> float:
+    """np.median takes ten times as long on a few hundred values."""
+    ordered = np.sort(values)
+    return float(ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2
 
 
 def constrained(covariances: Floats, shape: Shape, floor: Floats) -> tuple[Floats, Bools]:
@@ -143,13 +150,21 @@ def constrained(covariances: Floats, shape: Shape, floor: Floats) -> tuple[Float
 
 def start(points: Floats, k: int, rng: np.random.Generator, shape: Shape = "full") -> Mixture:
     """Equal components on points chosen by k-means++, each 1/k as wide as the data."""
+    return next(starts(points, [k], rng, shape))
+
+
+def starts(
+    points: Floats, ks: Sequence[int], rng: np.random.Generator, shape: Shape = "full"
+) -> Iterator[Mixture]:
+    """`start` for each k. k-means++ chooses one point after another, so they share its work."""
     variances = _trimmed_variances(points)
     floor = _floor_under(variances)
     scaled = points if shape == "spherical" else points / np.sqrt(floor)
-    seeds = kmeans.plus_plus_start(scaled, k, rng)
+    seeds = kmeans.plus_plus_start(scaled, max(ks), rng)
     means = points[kmeans.squared_distances(scaled, seeds).argmin(axis=0)]
-    widths = np.tile(np.diag(variances) / k**2, (k, 1, 1))
-    return Mixture(np.full(k, 1 / k), means, constrained(widths, shape, floor)[0])
+    for k in ks:
+        widths = np.tile(np.diag(variances) / k**2, (k, 1, 1))
+        yield Mixture(np.full(k, 1 / k), means[:k], constrained(widths, shape, floor)[0])
 
 
 def fit(
@@ -179,15 +194,24 @@ def fit_together(
     points, floor = np.asfortranarray(points), variance_floor(points)
     running, stack = np.arange(len(mixtures)), Mixture(*map(np.array, zip(*mixtures, strict=True)))
     responsibilities, before = e_step(points, stack)
+    is_narrow = shape == "full" and points.shape[1] <= MOST_COLUMNS
+    shortcut = Moments(points, np.sqrt(floor / FLOOR)) if is_narrow else None
     for iterations in range(1, max_iterations + 1):
-        stack, collapsed = m_step(points, responsibilities, shape, floor)
-        responsibilities, after = e_step(points, stack)
-        ended = (after - before < tolerance) | (iterations == max_iterations)
+        earlier = responsibilities
+        iterated = shortcut and shortcut.iterated(earlier)
+        responsibilities, after = iterated or e_step(
+            points, m_step(points, earlier, shape, floor)[0]
+        )
+        ended, before = (after - before < tolerance) | (iterations == max_iterations), after
+        if not ended.any():
+            yield {}
+            continue
+        stack, collapsed = m_step(points, earlier[ended], shape, floor)
         yield {
-            int(running[n]): Fit(
-                Mixture(*(a[n] for a in stack)), after[n], iterations, collapsed[n]
+            int(run): Fit(
+                Mixture(*(a[n] for a in stack)), after[ended][n], iterations, collapsed[n]
             )
-            for n in ended.nonzero()[0]
+            for n, run in enumerate(running[ended])
         }
         if ended.all():
             return

@@ -50,9 +50,11 @@ class Scan(ml.Timeline[MixtureSettings, BicFrame]):
 
     def prepare(self) -> Iterator[float]:
         points, shape = self._sample.values, self._s.covariance
-        for k in range(1, self._most + 1):
-            streams = np.random.default_rng([self._s.seed, 1]).spawn(self._s.restarts)
-            starts = [gmm.start(points, k, rng, shape) for rng in streams]
+        ks = range(1, self._most + 1)
+        streams = np.random.default_rng([self._s.seed, 1]).spawn(self._s.restarts)
+        drawn = [gmm.starts(points, ks, rng, shape) for rng in streams]
+        for k in ks:
+            starts = list(map(next, drawn))
             # Random starts often miss two small neighbors; splitting the last fit finds them.
             if splits := [gmm.split(self._fits[-1].mixture, j) for j in range(k - 1)]:
                 starts.append((yield from self._best(splits, TRIAL_ITERATIONS, -np.inf)).mixture)

@@ -116,9 +116,10 @@ def choose(
     # Besides its random initializations, each k also starts from the fit before it, with one
     # component split in two.
     ks, fits = range(1, largest_k + 1), list[gmm.Fit]()
+    streams = np.random.default_rng([seed, 1]).spawn(restarts)
+    drawn = [list(gmm.starts(points, ks, rng, covariance)) for rng in streams]
     for k in ks:
-        streams = np.random.default_rng([seed, 1]).spawn(restarts)
-        starts = [gmm.start(points, k, rng, covariance) for rng in streams]
+        starts = [each[k - 1] for each in drawn]
         if k > 1:
             splits = [gmm.split(fits[-1].mixture, j) for j in range(k - 1)]
             tried = [
