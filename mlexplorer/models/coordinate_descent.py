@@ -24,14 +24,14 @@ def sweep(loss: SquaredLoss, weights: Floats, penalty: Penalty, strength: float)
     With ρ = φⱼᵀ(y − b − Σₖ≠ⱼ φₖwₖ), that is the soft threshold sign(ρ)·max(|ρ| − λ/2, 0)/‖φⱼ‖² for
     the lasso, and ρ/(‖φⱼ‖² + λ) for ridge.
     """
-    w = weights.copy()
+    w, moments, lengths = weights.copy(), loss.moments.tolist(), loss.squared_lengths.tolist()
     for j, correlations in enumerate(loss.gram):
         w[j] = 0
-        rho = float(loss.moments[j] - correlations.dot(w))
+        rho = moments[j] - float(correlations.dot(w))
         if penalty == "l1":
-            w[j] = copysign(max(abs(rho) - strength / 2, 0), rho) / loss.squared_lengths[j]
+            w[j] = copysign(max(abs(rho) - strength / 2, 0), rho) / lengths[j]
         else:
-            w[j] = rho / (loss.squared_lengths[j] + strength)
+            w[j] = rho / (lengths[j] + strength)
     return w
 
 
@@ -69,7 +69,7 @@ def descend(
     loss: SquaredLoss, state: Descent, penalty: Penalty, strength: float, until: int, tol: float
 ) -> Descent:
     """Sweep on until `until` sweeps are done, or it has converged; a `tol` of 0 never stops it."""
-    batch = _FIRST_BATCH
+    batch = min(max(state.sweeps, _FIRST_BATCH), _LARGEST_BATCH)
     while state.sweeps < until and not state.stopped:
         path = np.array([state.weights, sweep(loss, state.weights, penalty, strength)])
         more = min(batch, until - state.sweeps - 1)
@@ -89,9 +89,10 @@ def descend(
 def _may_converge(
     loss: SquaredLoss, weights: Floats, penalty: Penalty, strength: float, tol: float
 ) -> Bools:
-    """A cheap test that rules out most sweeps: the lasso's gap is at least (1 − λ/|g₁|)²·rest."""
+    """A cheap test that rules out most sweeps: the lasso's gap is at least (1 − λ/|gⱼ|)²·rest."""
     allowed = 2 * tol * loss.total
     if not (tol and strength and penalty == "l1" and loss.rest > allowed):
         return np.full(len(weights), tol > 0)
-    g = 2 * (loss.moments[0] - weights @ loss.gram[0])
+    j = np.abs(loss.moments - weights[-1] @ loss.gram).argmax()  # any would do
+    g = 2 * (loss.moments[j] - weights @ loss.gram[j])
     return np.abs(g) * (1 - np.sqrt(allowed / loss.rest)) <= strength
