@@ -6,10 +6,13 @@ import numpy as np
 
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.blocks import in_blocks
+from mlexplorer.models.kmeans import squared_errors
 from mlexplorer.models.pca import leading_components
+from mlexplorer.models.som_batches import train_in_batches
 
 LAST_RADIUS, LAST_RATE = 1 / 6, 1 / 20  # as fractions of the first
 _START_SIZE = 0.6  # of the ordered start, in standard deviations from the mean
+_MANY_COLUMNS = 100
 
 
 class Cooling(NamedTuple):
@@ -70,11 +73,18 @@ def train(
     weights: Floats, squared: Floats, samples: Floats, radii: Floats, rates: Floats
 ) -> Floats:
     """Kohonen's rule: w ← w + η·h·(x − w) for each sample x in turn, with its own σ and η."""
+
+    sigmas, etas = radii.tolist(), rates.tolist()
+
+    def fractions(n: int, winner: int) -> Floats:
+        return etas[n] * neighborhood(squared[winner], sigmas[n])
+
+    if weights.shape[1] > _MANY_COLUMNS:
+        return train_in_batches(weights, samples, fractions)
     w = weights.T.copy()  # numpy is faster along the many units than the few dimensions
-    for x, radius, rate in zip(samples[..., None], radii.tolist(), rates.tolist(), strict=True):
+    for n, x in enumerate(samples[..., None]):
         gaps = x - w
-        winner = np.einsum("du,du->u", gaps, gaps).argmin()
-        gaps *= rate * neighborhood(squared[winner], radius)
+        gaps *= fractions(n, np.einsum("du,du->u", gaps, gaps).argmin())
         w += gaps
     return w.T.copy()
 
@@ -91,7 +101,7 @@ def two_nearest(weights: Floats, points: Floats) -> tuple[Ints, Ints]:
         scores[np.arange(len(x)), first] = np.inf
         return np.column_stack([first, scores.argmin(axis=1)])
 
-    first, second = in_blocks(best_two, points, width=len(w)).T
+    first, second = in_blocks(best_two, points, width=max(len(w), min(w.shape[1], 500))).T
     return first, second
 
 
@@ -102,7 +112,7 @@ def errors(weights: Floats, squared: Floats, points: Floats) -> tuple[float, flo
     proportion of points whose two best units do not touch on the lattice, not even at a corner.
     """
     first, second = two_nearest(weights, points)
-    distances = np.linalg.norm(points - weights[first], axis=1)
+    distances = np.sqrt(squared_errors(points, first, weights))
     return float(distances.mean()), float(np.mean(squared[first, second] > 2))
 
 
