@@ -18,7 +18,10 @@ from mlexplorer.app.coding.source_text import replaced
 HELPER_MODULES = (
     "mlexplorer.models.arrays",
     "mlexplorer.models.blocks",
+    "mlexplorer.models.gmm_moments",
     "mlexplorer.models.products",
+    "mlexplorer.models.shortlists",
+    "mlexplorer.models.som_batches",
     "mlexplorer.core.notebook",
 )
 _FUNCTIONS = ast.FunctionDef, ast.Lambda
