@@ -15,7 +15,7 @@ from mlexplorer.core.editing import edited
 from mlexplorer.core.engine import ViewState
 from mlexplorer.core.lecture import Unrestored
 from mlexplorer.core.parameters import Choice, Int, RawText
-from mlexplorer.core.results import plain, readable
+from mlexplorer.core.results import json_pieces, plain, readable
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.settings import checked, unknown
 from mlexplorer.core.sheet import Sheet
@@ -47,9 +47,11 @@ def run(options: Namespace) -> None:
     view_state = _view_state(scene, options)
     settings, frame = view_state.settings, view_state.result.frame
     part = registry.entry(scene.topic).topic().parts[settings.part]
-    results = plain(part.results(settings, frame))
+    results = part.results(settings, frame)
     if options.json:
-        _print(json.dumps(results, allow_nan=False))
+        for piece in json_pieces(results):
+            _print(piece, end="")
+        _print()
     else:
         _print(frame.caption, readable(results), sep="\n")
 
@@ -182,9 +184,9 @@ def _view_state(scene: Scene, options: Namespace) -> ViewState:
     return view_state
 
 
-def _print(*lines: object, sep: str = " ") -> None:
+def _print(*lines: object, sep: str = " ", end: str = "\n") -> None:
     try:
-        print(*lines, sep=sep, flush=True)
+        print(*lines, sep=sep, end=end, flush=True)
     except OSError as error:
         if error.errno == errno.EINVAL:  # which is what a closed pipe gives on Windows
             raise BrokenPipeError from error

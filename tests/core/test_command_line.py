@@ -14,6 +14,7 @@ import resvg_py
 from PIL import Image
 
 from mlexplorer.cli import main
+from mlexplorer.core.results import json_pieces, plain, readable
 from mlexplorer.storage.lecture_file import read_lecture
 from mlexplorer.topics import registry
 from tests.contract.test_classroom import blurred
@@ -150,3 +151,11 @@ def test_a_closed_pipe_on_windows_ends_the_command_quietly(monkeypatch, tmp_path
     with (tmp_path / "out").open("w") as file, monkeypatch.context() as patch:
         patch.setattr("sys.stdout", SimpleNamespace(write=closed, flush=closed, fileno=file.fileno))
         assert main(["topics"]) == 0
+
+
+def test_large_results_are_printed_in_pieces():
+    results = {"cells": np.arange(300_000.0).reshape(-1, 3), "more": {"gap": np.nan}, "none": {}}
+    pieces = list(json_pieces(results))
+    assert "".join(pieces) == json.dumps(plain(results))
+    assert 2 * max(map(len, pieces)) < sum(map(len, pieces))
+    assert readable(results).startswith("cells: 100,000 × 3 values; --json gives them\nmore:\n")
