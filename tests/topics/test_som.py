@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from minisom import MiniSom
+from sklearn.metrics.cluster import adjusted_rand_score, contingency_matrix
 
 from mlexplorer.core.editing import edited
 from mlexplorer.core.scene import END
@@ -9,7 +10,7 @@ from mlexplorer.topics.som.inputs import inputs_of
 from mlexplorer.topics.som.settings import shape_of
 from mlexplorer.topics.som.teaching import GOALS
 from tests import ui_driver as ui
-from tests.running import run, scene_of, shown, solved, table, topic_of
+from tests.running import results_of, run, scene_of, shown, solved, table, topic_of
 
 
 @pytest.mark.parametrize(
@@ -117,3 +118,16 @@ def test_the_sheet_gives_each_row_its_unit():
     assert np.nanmean(sheet.result("distance to BMU")) == pytest.approx(found["quantization_error"])
     in_corner = (sheet.result("BMU row") == 1) & (sheet.result("BMU column") == 10)
     assert in_corner.sum() == found["hits"][0][9]
+
+
+def test_the_units_are_scored_as_clusters_where_there_is_a_class():
+    scene = scene_of("som", 8, part="table", width=2, height=2)
+    sheet = Sheet.of(topic_of(scene), state := shown(scene))
+    found = results_of(topic_of(scene), state)
+    units = 2 * sheet.result("BMU row") + sheet.result("BMU column")
+    used = ~np.isnan(units)
+    species, units = sheet.table.column("species").values[used], units[used]
+    assert found["adjusted_rand_index"] == pytest.approx(adjusted_rand_score(species, units))
+    commonest = contingency_matrix(species, units).max(axis=0)
+    assert found["purity"] == pytest.approx(commonest.sum() / used.sum())
+    assert "purity" not in run("som", 1, part="table", label="") | run("som", 1)

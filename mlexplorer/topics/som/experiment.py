@@ -9,6 +9,7 @@ import numpy as np
 
 from mlexplorer import api as ml
 from mlexplorer.models import som
+from mlexplorer.models.agreement import adjusted_rand_index, contingency, purity
 from mlexplorer.models.som import Cooling
 from mlexplorer.topics.som.inputs import inputs_of
 from mlexplorer.topics.som.settings import SomSettings, shape_of
@@ -205,7 +206,22 @@ def results(s: SomSettings, frame: SomFrame) -> dict[str, Any]:
         "weights": frame.in_data_units.reshape(*shape, -1),
         "u_matrix": frame.u_matrix.reshape(shape),
         "hits": np.bincount(frame.winners, minlength=len(frame.weights)).reshape(shape),
+        **agreement(s, frame),
     }
+
+
+def agreement(s: SomSettings, frame: SomFrame) -> dict[str, float]:
+    """With the rows' classes, if they have some. Each unit counts as a cluster."""
+    if s.part == "table":
+        classes, names = ml.classes_of(s.data, s.label, frame.numbers)
+    elif (points := frame.points) and points.labels is not None:
+        classes, names = points.labels[np.isin(points.rows, frame.numbers)], points.label_names
+    else:
+        return {}
+    counts = contingency(frame.winners, classes, (len(frame.weights), len(names)))
+    if not counts.any():
+        return {}
+    return {"purity": purity(counts), "adjusted_rand_index": adjusted_rand_index(counts)}
 
 
 def row_results(s: SomSettings, frame: SomFrame) -> ml.RowResults:

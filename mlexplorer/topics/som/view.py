@@ -11,7 +11,7 @@ from mlexplorer.families.clouds import places_control  # noqa: F401 (registers)
 from mlexplorer.families.feature_tables import side_of
 from mlexplorer.models import som
 from mlexplorer.topics.som import COLORS, POINTS, TABLE
-from mlexplorer.topics.som.experiment import Move, SomFrame, unit_name
+from mlexplorer.topics.som.experiment import Move, SomFrame, agreement, unit_name
 from mlexplorer.topics.som.settings import SomSettings, shape_of
 
 _COLOR_STEP = 8  # gray levels that share one search for the nearest unit
@@ -26,6 +26,7 @@ def draw_net(plot: ml.Plot, s: SomSettings, frame: SomFrame) -> None:
     plot.axes(ml.Axis(x_name, *spans[0]), ml.Axis(y_name, *spans[1]), equal=True)
     if frame.points:
         ml.add_point_tool(plot, frame.points, s.tool)
+        plot.note = _scores(s, frame)
     if s.part == "table" and s.label:
         classes, _ = ml.classes_of(s.data, s.label, frame.numbers)
         ml.add_classes(
@@ -92,6 +93,7 @@ def draw_repainted(plot: ml.Plot, s: SomSettings, frame: SomFrame) -> None:
 def draw_units(plot: ml.Plot, s: SomSettings, frame: SomFrame) -> None:
     """Each unit as a picture, or the rows that it wins."""
     (_, columns), units = shape_of(s), len(frame.weights)
+    plot.note = _scores(s, frame)
     if (side := side_of(s)) and units <= _MOST_PICTURES:
         pictures = frame.in_data_units.reshape(units, side, side)
         per_row = columns if s.shape == "grid" else None
@@ -121,6 +123,13 @@ def draw_quantization(plot: ml.Plot, s: SomSettings, frame: SomFrame) -> None:
 def draw_topographic(plot: ml.Plot, s: SomSettings, frame: SomFrame) -> None:
     errors = 100 * frame.errors[:, 1]
     _draw_errors(plot, frame, errors, ml.Axis("% of points", 0, max(20, ml.ceiling(errors.max()))))
+
+
+def _scores(s: SomSettings, frame: SomFrame) -> str:
+    if not (scores := agreement(s, frame)):
+        return ""
+    purity, rand = (ml.fixed(score, 3) for score in scores.values())
+    return f"With units as clusters: purity {purity}, adjusted Rand index {rand}."
 
 
 def _draw_errors(plot: ml.Plot, frame: SomFrame, errors: ml.Floats, axis: ml.Axis) -> None:
