@@ -1,8 +1,10 @@
 """Baskets of items, for association rules."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,22 +28,27 @@ class Baskets(Dataset):
         cls, name: str, baskets: Iterable[Sequence[str]], notices: Sequence[str] = ()
     ) -> "Baskets":
         """Spacing and letter case do not tell items apart; the first spelling is kept."""
-        spellings: dict[str, str] = {}
+        spellings: dict[str, tuple[int, str]] = {}  # by key, and numbered as they come
 
         @cache
-        def spelled(item: str) -> str:
-            return spellings.setdefault(label_key(item), " ".join(item.split()))
+        def number(item: str) -> int:
+            key, spelling = label_key(item), " ".join(item.split())
+            return spellings.setdefault(key, (len(spellings), spelling))[0]
 
-        keyed = [{spelled(item) for item in basket if item.strip()} for basket in baskets]
-        items = tuple(spellings[key] for key in sorted(spellings))
-        number = {item: position for position, item in enumerate(items)}
-        members = [n for basket in keyed for n in sorted(map(number.__getitem__, basket))]
+        held, starts = array("i"), [0]
+        for basket in baskets:
+            held.extend({number(item) for item in basket if item.strip()})
+            starts.append(len(held))
+        in_order = [spellings[key] for key in sorted(spellings)]
+        members = np.argsort([n for n, _ in in_order]).astype(np.int32)[np.asarray(held)]
+        for start, end in pairwise(starts):
+            members[start:end].sort()
         return cls(
             name=name,
             notices=tuple(notices),
-            items=items,
-            members=np.array(members, dtype=np.int32),
-            starts=np.cumsum([0, *map(len, keyed)]),
+            items=tuple(spelling for _, spelling in in_order),
+            members=members,
+            starts=np.array(starts),
         )
 
     @property

@@ -54,7 +54,7 @@ def _role_of(column: Column, is_first: bool, has_header: bool) -> ColumnRole:
     if column.flaw or 2 * len(known) < len(column.values):
         return ColumnRole.UNUSED
     if column.labels is None:
-        return _role_of_numbers(column, name, is_first)
+        return _role_of_numbers(column, known, name, is_first)
     if column.days is not None:
         return ColumnRole.TIME
     if len(column.labels) <= _MOSTLY_DISTINCT * len(known):
@@ -62,8 +62,7 @@ def _role_of(column: Column, is_first: bool, has_header: bool) -> ColumnRole:
     return ColumnRole.IDENTIFIER if _IDENTIFIER.fullmatch(name) else ColumnRole.NAME
 
 
-def _role_of_numbers(column: Column, name: str, is_first: bool) -> ColumnRole:
-    known = column.known
+def _role_of_numbers(column: Column, known: Floats, name: str, is_first: bool) -> ColumnRole:
     if not len(known):
         return ColumnRole.FEATURE
     are_years = known.min() >= 1500 and known.max() <= 2200

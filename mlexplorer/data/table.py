@@ -53,7 +53,7 @@ class Column:
 
     @cached_property
     def varies(self) -> bool:
-        return bool(len(known := self.known) and np.ptp(known))
+        return bool(len(self.values) and np.fmax.reduce(self.values) > np.fmin.reduce(self.values))
 
     @cached_property
     def days(self) -> Floats | None:
@@ -315,7 +315,8 @@ class Table(Dataset):
             raise Problem(f"Every row of {self.name} lacks a value in {listed}. Choose others.")
         dropped = self.row_count - len(kept) - len(self.left_out)
         notice = f"Dropped {dropped:,} of {self.row_count:,} rows for a missing value in {listed}."
-        return Rows(values[kept], kept + 1, (notice,) if dropped else ())
+        values = values if len(kept) == len(values) else values[kept]
+        return Rows(values, kept + 1, (notice,) if dropped else ())
 
 
 def _filled(values: Floats, rows: Ints, new: Floats | float | None) -> Floats:

@@ -82,3 +82,10 @@ def test_refusals_name_the_cause():
     ):
         with pytest.raises(Problem, match=cause):
             read(content)
+
+
+def test_a_large_deep_picture_is_stretched_as_a_whole():
+    ramp = np.linspace(1000, 9000, 4200).astype(np.uint16)
+    gray = read(saved(Image.fromarray(np.repeat(ramp[:, None], 40, axis=1)), "PNG")).gray
+    assert gray.shape == (1024, 10)
+    np.testing.assert_allclose(gray[:, 5], np.linspace(0, 255, 1024), atol=1.1)

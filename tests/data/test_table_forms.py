@@ -115,3 +115,18 @@ def test_the_sheet_with_most_numbers_has_merged_cells_and_numbers_as_text():
     table = read(saved(book))
     assert contents(table) == {"site": [*"AAB"], "depth": [1.234, 2.5, 4]}
     assert "also has “Cover”" in table.notices[0]
+
+
+def test_a_heading_and_a_cell_of_several_lines_keep_the_lines_counted():
+    rows = ['"two\nlines",n', '"a\n\n1,2\nb",1', *[f'"x, y",{n}' for n in range(50)], "z,oops"]
+    table = read("\n".join([*rows[:30], rows[0], '"",""', *rows[30:], ""]))
+    assert [c.name for c in table.columns] == ["two lines", "n"] and table.row_count == 52
+    assert table.columns[0].text(0) == "a\n\n1,2\nb"
+    assert "“oops” in row 52 (line 60)" in table.columns[1].flaw
+
+
+def test_a_long_column_of_names_keeps_each_with_its_row():
+    names = [f"Person {n * 7919 % 20011}" for n in range(12_000)]
+    names[5], names[9] = "N/A", "NA"
+    column = read("name,n\n" + "".join(f"{name},1\n" for name in names)).columns[0]
+    assert [column.text(n) for n in range(12_000)] == [*names[:5], "", *names[6:]]

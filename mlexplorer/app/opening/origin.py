@@ -7,6 +7,7 @@ from pathlib import Path
 from mlexplorer.data import files
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.layout import FOUND, Layout
+from mlexplorer.storage.datasets import identified
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Origin:
 
     def read(self) -> Dataset:
         if self.paths:
-            return files.read_files(self.paths, self.wanted, self.layout)
-        return files.read_content(self.content, self.name, self.wanted[0], self.layout)
+            return identified(files.read_files(self.paths, self.wanted, self.layout))
+        return identified(files.read_content(self.content, self.name, self.wanted[0], self.layout))
 
     def first_rows(self) -> tuple[Layout, list[tuple[int, list[str]]]]:
         """The cells as they stand, by line, for a file that could not be understood."""
@@ -36,4 +37,4 @@ class Origin:
 
         content = files.cell_bytes(self.paths[0]) if self.paths else self.content
         grid = read_grid(content, self.name, self.layout)
-        return grid.layout, [(line, cells[:100]) for line, cells in islice(grid.rows(), 200)]
+        return grid.layout, [(row.line, row.cells[:100]) for row in islice(grid.rows(), 200)]

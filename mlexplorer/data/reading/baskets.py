@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 
@@ -21,6 +21,8 @@ _SUFFIX = r"[\s_.-]*(id|no|nr|num|number|name|description|code|list|\(s\)|s)?[\s
 _KEYS = "basket|transaction|trans|order|invoice|receipt|bill|cart|customer|member|user|t?id"
 _BASKET_NAME = re.compile(f"({_KEYS}){_SUFFIX}", re.IGNORECASE)
 _ITEM_NAME = re.compile(rf"(item|product|article|description|good|sku){_SUFFIX}", re.IGNORECASE)
+
+_Found = tuple[Iterable[list[str]], list[str]]  # the baskets, and notices
 
 
 def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
@@ -132,39 +134,39 @@ def _columns(rows: Sequence[list[str]]) -> list[tuple[str, ...]]:
     return list(zip(*rows, strict=True)) if len(set(map(len, rows))) == 1 else []
 
 
-def _lines(names: list[str], rows: list[Row], name: str) -> tuple[list[list[str]], list[str]]:
+def _lines(names: list[str], rows: list[Row], name: str) -> _Found:
     firsts = [row.cells[0] for row in rows]
     keyed = bool(names and _BASKET_NAME.fullmatch(names[0])) or (
         len(set(firsts)) == len(firsts) > 2
         and all(map(_is_id, firsts))
         and not any(cell.isdigit() for row in head_of(rows) for cell in row.cells[1:])
     )
-    lists = [row.cells[keyed:] for row in rows]
-    if all(len(cells) <= 1 for cells in lists):  # the items of a basket may share one cell
-        lists = [re.split("[,;]", "".join(cells)) for cells in lists]
+    lists = (row.cells[keyed:] for row in rows)
+    if all(len(row.cells) <= keyed + 1 for row in rows):  # the items may share one cell
+        lists = (re.split("[,;]", "".join(cells)) for cells in lists)
     notices = ["The first value of each line is taken as the basket’s name."] * keyed
-    return [[cell for cell in cells if not is_missing(cell.strip())] for cells in lists], notices
+    return ([cell for cell in cells if not is_missing(cell.strip())] for cells in lists), notices
 
 
-def _pairs(names: list[str], rows: list[Row], name: str) -> tuple[list[list[str]], list[str]]:
+def _pairs(names: list[str], rows: list[Row], name: str) -> _Found:
     key = _named(names, _BASKET_NAME, 0)
     found = _order_columns(names, [row.cells for row in head_of(rows)])
     key, item = found or (key, _named(names, _ITEM_NAME, int(key == 0)))
     baskets: dict[str, list[str]] = {}
     dropped = 0
-    for _, cells in rows:
-        if len(cells) <= max(key, item) or is_missing(cells[key]) or is_missing(cells[item]):
+    for row in rows:
+        if is_missing(row.cell(key)) or is_missing(row.cell(item)):
             dropped += 1
         else:
-            baskets.setdefault(cells[key].casefold(), []).append(cells[item])
+            baskets.setdefault(row.cells[key].casefold(), []).append(row.cells[item])
     if not baskets:
         raise Problem(f"No row of {name} has both a basket and an item. Choose another layout.")
     notices = [f"Read as rows of basket and item: {len(baskets):,} baskets."]
     notices += [f"Dropped {dropped:,} of {len(rows):,} rows for a missing value."] * (dropped > 0)
-    return list(baskets.values()), notices
+    return baskets.values(), notices
 
 
-def _flags(names: list[str], rows: list[Row], name: str) -> tuple[list[list[str]], list[str]]:
+def _flags(names: list[str], rows: list[Row], name: str) -> _Found:
     items = _column_names(names, rows, name)
     flags = {cell: _flag(cell) for cell in {cell for row in rows for cell in row.cells}}
     firsts = [row.cells[0] for row in rows]
@@ -174,26 +176,24 @@ def _flags(names: list[str], rows: list[Row], name: str) -> tuple[list[list[str]
         counted or any(flags[cell] is None for cell in set(firsts))
     )
     baskets = []
-    for line, cells in rows:
+    for line, _, cells in rows:
         if stray := next((cell for cell in cells[keyed:] if flags[cell] is None), None):
             raise Problem(f"Line {line:,} of {name} has “{stray:.40}” where 0 or 1 belongs.")
         baskets.append([items[n] for n in range(keyed, len(cells)) if flags[cells[n]]])
     return baskets, ["Read as a 0/1 table with a column for each item."]
 
 
-def _categories(names: list[str], rows: list[Row], name: str) -> tuple[list[list[str]], list[str]]:
+def _categories(names: list[str], rows: list[Row], name: str) -> _Found:
     """Names and measurements are left out: each value would be an item of its own."""
     names, items = _column_names(names, rows, name), []
     for n, heading in enumerate(names):
-        values = {row.cells[n] for row in rows if n < len(row.cells)} - {""}
+        values = {row.cell(n) for row in rows} - {""}
         measured = len(values) > _MOST_CODES and all(is_number(v) or is_missing(v) for v in values)
         unusable = measured or len(values) > max(0.7 * len(rows), 3)
         items.append({} if unusable else {value: f"{heading}={value}" for value in values})
     if not any(items):
         raise Problem(f"{name} holds names and measurements, but no items or categories.")
-    baskets = [
-        [item.get(cell, "") for item, cell in zip(items, row.cells, strict=False)] for row in rows
-    ]
+    baskets = ([item.get(row.cell(n), "") for n, item in enumerate(items)] for row in rows)
     unused = (
         f"Left out {items.count({}):,} of its {len(names):,} columns, as names or measurements."
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.layout import Layout
-from mlexplorer.data.reading.columns import Cells, typed_columns
+from mlexplorer.data.reading.columns import typed_columns
 from mlexplorer.data.reading.header import column_names
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.table import Table
@@ -20,6 +20,6 @@ def table_of_cells(
 ) -> Table:
     """Each row has a cell for each heading. Columns that `roles` does not name get the default."""
     cells = np.array(rows, object).reshape(len(rows), len(header))
-    made = list(map(Cells, column_names(header), cells.T))
-    columns, _ = typed_columns(made, name, range(1, len(rows) + 1), Layout("comma"))
+    lines = range(1, len(rows) + 1)
+    columns, _ = typed_columns(column_names(header), list(cells.T), name, lines, Layout("comma"))
     return Table(name=name, columns=with_default_roles(columns, roles, any(header)))

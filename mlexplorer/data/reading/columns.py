@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -26,62 +27,69 @@ from mlexplorer.problem import Problem
 
 LARGEST = 1e50  # fourth powers must stay finite
 _CODE = re.compile(r"-99+(\.9+)?|999+(\.9+)?")
+_MOST_LABELS = 10_000  # more are names or sentences, and are kept as they are
 _FAR_OUT = 3  # times the range of the other values
 
 
-class Cells:
-    """A column's different cells, each a number or text, and each row's index into them."""
+class _Cells:
+    """A column's numbers, or else its different cells and each row's index into them."""
 
     def __init__(self, name: str, cells: NDArray[Any]) -> None:
-        self.name, self.numbers = name, cells if cells.dtype.kind in "fiu" else None
+        self.name, self.numbers = name, cells.astype(float) if cells.dtype.kind in "fiu" else None
         listed = cells.tolist() if self.numbers is None else []
-        position = {cell: n for n, cell in enumerate(dict.fromkeys(listed))}
-        self.indices: Ints = np.fromiter(map(position.__getitem__, listed), np.intp, len(listed))
-        self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in position]
-        step = len(listed) // 200 + 1
-        self.is_numeric = mostly_numbers(listed[::step], self.distinct)
-        texts = (cell for cell in self.distinct if isinstance(cell, str) and self.is_numeric)
+        first_rows: dict[Any, int] = {}
+        firsts = np.fromiter(map(first_rows.setdefault, listed, count()), np.intp, len(listed))
+        self.indices: Ints = np.cumsum(firsts == np.arange(len(listed)))[firsts] - 1
+        self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in first_rows]
+        self.is_numeric = mostly_numbers(listed[:: len(listed) // 200 + 1], self.distinct)
+        texts = [cell for cell in self.distinct if isinstance(cell, str)] if self.is_numeric else []
         self.mark, self.witness = decimal_evidence(texts)
 
 
 def typed_columns(
-    columns: Sequence[Cells],
+    names: Sequence[str],
+    cells: list[NDArray[Any]],
     name: str,
     lines: Sequence[int] | Ints,
     given: Layout = FOUND,
-    proven: str | None = None,
+    proven: Sequence[str] = (),
 ) -> tuple[list[Column], str]:
-    """And the table's decimal mark. `proven` is the mark of the numbers that are parsed already.
+    """And the table's decimal mark. `proven` has the marks of the numbers that are parsed already.
 
     A column takes its mark from its own cells, else from the others', else from the file's custom.
+    `cells` is emptied on the way, so that no column is held twice.
     """
-    marks = {proven, *(column.mark for column in columns)} - {None}
-    typed, decimal = [], given.decimal or proven
+    columns = [_Cells(heading, cells.pop(0)) for heading in names]
+    marks = [*proven, *(column.mark for column in columns if column.mark)]
+    shared = marks[0] if len(set(marks)) == 1 else None
+    typed = []
     for column in columns:
-        mark, cell, notice = given.decimal or column.mark, column.witness, ""
-        if cell and not mark:
-            mark = next(iter(marks)) if len(marks) == 1 else _customary(given.separator, cell)
-            if mark is None:
-                readings = " or ".join(f"{number_in(cell, m):g}" for m in ("point", "comma"))
-                raise Problem(
-                    f"In the column {column.name} of {name}, {cell} could be {readings}. "
-                    "Choose the decimal mark, in the preview or with --decimal."
-                )
-        is_guess = (not column.mark and len(marks) != 1) or given.separator == mark == "comma"
-        if mark and "," in cell and is_guess and not given.decimal:
-            notice = (
-                f"{cell} in {column.name} is read as {number_in(cell, mark):g}. "
-                "Choose the decimal mark if that is wrong."
-            )
+        mark, notice = (given.decimal, "") if given.decimal else _mark(column, shared, name, given)
         codes = [
-            code
-            for where, code in given.missing
-            if label_key(where) in ("", label_key(column.name))
+            code for at, code in given.missing if label_key(at) in ("", label_key(column.name))
         ]
         made = _typed(column, mark or "point", lines, codes)
         typed.append(replace(made, notice=made.notice or notice))
-        decimal = decimal or mark
-    return typed, decimal or "point"
+        marks += [mark] if mark else []
+    return typed, given.decimal or max(marks, key=marks.count, default="point")
+
+
+def _mark(column: _Cells, shared: str | None, name: str, given: Layout) -> tuple[str | None, str]:
+    """A column's decimal mark, if it needs one, and a notice if its commas may be none."""
+    if not (cell := column.witness):
+        return None, ""
+    if not (mark := column.mark or shared or _customary(given.separator, cell)):
+        readings = " or ".join(f"{number_in(cell, m):g}" for m in ("point", "comma"))
+        raise Problem(
+            f"In the column {column.name} of {name}, {cell} could be {readings}. "
+            "Choose the decimal mark, in the preview or with --decimal."
+        )
+    is_guess = not (column.mark or shared) or given.separator == mark == "comma"
+    notice = (
+        f"{cell} in {column.name} is read as {number_in(cell, mark):g}. "
+        "Choose the decimal mark if that is wrong."
+    )
+    return mark, notice if is_guess and "," in cell else ""
 
 
 def suspected_code(values: Floats) -> float | None:
@@ -99,29 +107,27 @@ def suspected_code(values: Floats) -> float | None:
     return None
 
 
-def _typed(column: Cells, decimal: str, lines: Sequence[int] | Ints, codes: list[float]) -> Column:
-    name, values, flaw = column.name, column.numbers, ""
-    if values is None and column.is_numeric:
+def _typed(column: _Cells, decimal: str, lines: Sequence[int] | Ints, codes: list[float]) -> Column:
+    name, values = column.name, column.numbers
+    if not column.is_numeric:
+        return _labeled(column)
+    if values is None:
         read = [
             c if isinstance(c, float) else np.nan if is_missing(c) else number_in(c, decimal)
             for c in column.distinct
         ]
         if None in read:
             row = int(np.argmax(column.indices == read.index(None)))
-            flaw = (
+            return _labeled(
+                column,
                 f"The column {name} has “{column.distinct[read.index(None)]:.40}” in row "
-                f"{row + 1:,} (line {lines[row]:,}), which is not a number."
+                f"{row + 1:,} (line {lines[row]:,}), which is not a number.",
             )
-        else:
-            values = np.array(read, float)[column.indices]
-    if values is None:
-        return _labeled(column, flaw)
-    values = values.astype(float, copy=False)
-    if codes or (np.abs(values) > LARGEST).any():
-        values = np.where(np.isinf(values) | np.isin(values, codes), np.nan, values)
-        if (np.abs(values) > LARGEST).any():
-            flaw = f"The column {name} holds numbers beyond {LARGEST:g}, too large to work with."
-            return _labeled(Cells(name, values.astype(object)), flaw)
+        values = np.array(read, float)[column.indices]
+    values[np.isinf(values) | np.isin(values, codes)] = np.nan
+    if (values > LARGEST).any() or (values < -LARGEST).any():
+        flaw = f"The column {name} holds numbers beyond {LARGEST:g}, too large to work with."
+        return _labeled(_Cells(name, values.astype(object)), flaw)
     if len(values) and (code := suspected_code(values)):
         notice = (
             f"{code:g} in {name} lies far from the other values, and may stand for a missing one."
@@ -137,16 +143,24 @@ def _customary(separator: str | None, cell: str) -> str | None:
     return {"comma": "point", "semicolon": "comma"}.get(separator or "")
 
 
-def _labeled(column: Cells, flaw: str) -> Column:
+def _labeled(column: _Cells, flaw: str = "") -> Column:
     """Labels that differ only in letter case or spacing are one, in its commonest spelling."""
-    texts = [unguarded(cell_text(cell)) for cell in column.distinct]
-    keys = list(map(label_key, texts))
-    rarest_first = np.argsort(-np.bincount(column.indices), kind="stable")[::-1].tolist()
-    spellings = {keys[n]: texts[n] for n in rarest_first if keys[n] not in NO_LABEL}
-    gaps = MISSING.intersection(spellings)
-    if gaps and days_of([text for key, text in spellings.items() if key not in gaps]) is not None:
-        spellings = {key: text for key, text in spellings.items() if key not in gaps}
-    index = {key: float(position) for position, key in enumerate(sorted(spellings))}
-    values = np.array([index.get(key, np.nan) for key in keys])[column.indices]
+    texts = [
+        cell if type(cell) is str and cell[:1] != "'" else unguarded(cell_text(cell))
+        for cell in column.distinct
+    ]
+    gaps = (different := set(texts)) & MISSING
+    if gaps and days_of(list(different - gaps)) is None:
+        gaps = {gap for gap in gaps if gap.casefold() in NO_LABEL}
+    known = np.delete(np.arange(len(texts)), [n for n, t in enumerate(texts) if t in gaps])
+    codes = np.full(len(texts), np.nan)
+    if len(different) == len(texts) > _MOST_LABELS:
+        codes[known] = np.arange(len(known))
+    else:
+        known = known[np.argsort(-np.bincount(column.indices)[known], kind="stable")]
+        keys = np.array([label_key(texts[n]) for n in known], object)
+        _, commonest, codes[known] = np.unique(keys, return_index=True, return_inverse=True)
+        known = known[commonest]
+    labels = tuple(np.fromiter(texts, object)[known].tolist())
     notice = flaw and f"{flaw} That column is not used as numbers."
-    return Column(column.name, values, tuple(map(spellings.__getitem__, index)), flaw, notice)
+    return Column(column.name, codes[column.indices], labels, flaw, notice)

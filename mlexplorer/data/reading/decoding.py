@@ -23,7 +23,7 @@ def decoded(
         or chardet.detect(
             content,
             max_bytes=len(content),
-            prefer_superset=True,
+            prefer_superset=among is None,
             compat_names=False,
             include_encodings=among,
         )["encoding"]

@@ -1,30 +1,28 @@
-"""Delimited text. Its layout is found from the first lines, and pandas parses the rest."""
+"""Delimited text, which pandas parses, and the separator that it has."""
 
 import csv
 import io
 import re
+import sys
 import warnings
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlexplorer.data.layout import SEPARATORS, Layout
-from mlexplorer.data.reading.grid import MAX_BYTES, Body, Grid, Row, require_size, usual_width
-from mlexplorer.data.reading.numbers import MISSING, PLAIN, decimal_evidence, is_missing, is_number
-from mlexplorer.models.arrays import Ints
+from mlexplorer.data.reading.grid import MAX_BYTES, UNCLEAR, Grid, Row, require_size, usual_width
+from mlexplorer.data.reading.numbers import MISSING, is_missing, is_number
+from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
 
 _END = "\x1e"  # a line put after the file's own, which an unclosed quote would swallow
-_NO_MARK = "\x1d"  # as the decimal mark, it leaves only whole numbers to pandas
+_MARKS, _NO_MARK = {"point": ".", "comma": ","}, "\x1d"  # with none, only whole numbers are parsed
 _TRIED_ROWS, _TRIED_CHARACTERS = 200, 2_000_000  # each separator is tried on these
 _LINES_PER_ROW = 10  # at the limit of rows, counting empty lines and those inside a cell
-_SPELLED_MISSING = [
-    *{case(w) for w in MISSING for case in (str.lower, str.upper, str.title)},
-    "NaN",
-]
 # Between tabs, a cell that starts with a quote need not be a quoted cell.
 _QUOTE_FIRST = re.compile(
     r'(?<![^\t\n])"(?:(?:(?:[^"\t]|"")*+|(?:[^"\n]|"")*+)" *(?![^\t\n])|([^\t\n]*))'
@@ -36,19 +34,17 @@ csv.field_size_limit(MAX_BYTES)
 class Delimited(Grid):
     def __init__(self, text: str, name: str, layout: Layout) -> None:
         """The lines of `text` end in a line feed."""
-        if layout.separator == "space":
-            text = re.sub("(?m)(?<! ) +$", "", text.replace("\t", " "))
-        elif layout.separator == "tab" and '"' in text:
+        if layout.separator == "tab" and '"' in text:
             text = _QUOTE_FIRST.sub(lambda m: m[0] if m[1] is None else quoted(m[0]), text)
         self.name, self.layout, self.ends_abruptly = name, layout, not text.endswith("\n")
         self._separator = SEPARATORS[layout.separator or "comma"]
         self._content = text.encode(errors="replace") + b"\n" * self.ends_abruptly
-        is_end = np.frombuffer(self._content, np.uint8) == ord("\n")
-        require_size(name, rows=int(np.count_nonzero(is_end)) // _LINES_PER_ROW)
-        self._starts = np.append(0, np.flatnonzero(is_end[:-1]) + 1)
+        if layout.separator == "space":
+            self._content = _single_spaced(self._content)
+        self._ends = _line_ends(self._content, name)
 
     def rows(self, first_line: int = 1) -> Iterator[Row]:
-        (file := io.BytesIO(self._content)).seek(self._starts[first_line - 1])
+        (file := io.BytesIO(self._content)).seek(self._ends[first_line - 1])
         lines = chain(map(bytes.decode, file), [_END])
         reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
         line = first_line
@@ -59,71 +55,65 @@ class Delimited(Grid):
                 raise Problem(
                     f"A quote on line {line:,} of {self.name} is never closed. Is it cut off?"
                 )
-            if any(cells := list(map(str.strip, fields))):
-                yield Row(line, cells)
+            # Interned, since the rows of baskets are all held, and repeat their few items.
+            if any(cells := list(map(sys.intern, map(str.strip, fields)))):
+                yield Row(line, first_line + reader.line_num - 1, cells)
             line = first_line + reader.line_num
 
-    def body(self, head: list[Row], width: int, decimal: str | None) -> Body:
+    def cell_counts(self, header: Row | None) -> Ints:
+        """From each line's separators. A quote that does not enclose a cell leaves it unclear."""
+        content, ends, separator = self._content, self._ends, self._separator.encode()
+        if b'"' in content:
+            content = re.sub(rb'"(?<![^%b\n]")(?:[^"\n]++|"")*+"' % separator, b"", content)
+        marks = content.translate(None, bytes(set(range(256)).difference(separator + b'"\n')))
+        mark_ends = _line_ends(marks, self.name)
+        counts = np.diff(mark_ends, prepend=0)
+        quotes = np.flatnonzero(np.frombuffer(marks, np.uint8) == ord('"'))
+        counts[np.searchsorted(mark_ends, quotes, "right")] = UNCLEAR
+        title = self._content[ends[header.line - 1] : ends[header.line]] if header else b"\n"
+        odd = rb'\n(?=((?:[ \t%b]|" *"(?!"))*+\n)|%b)' % (separator, re.escape(title))
+        for found in re.finditer(odd, self._content):
+            counts[ends.searchsorted(found.end()) + 1] = 0 if found[1] else UNCLEAR
+        return counts
+
+    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> list[NDArray[Any]]:
         import pandas as pd
 
-        require_size(self.name, cells=width * len(self._starts))
-        decimal, mark, plain = _plain_columns(head, width, decimal, self._separator)
-        empty_row = self._separator.join(['""'] * width)  # which tells pandas the width
-        lines_of_data = memoryview(self._content)[self._starts[head[0].line - 1] :]
-        content = f"{empty_row}\n".encode() + lines_of_data
-
-        def parsed(only: range | None) -> pd.DataFrame:
-            with warnings.catch_warnings(action="ignore"):  # of columns with numbers and text
-                return pd.read_csv(
-                    io.BytesIO(content),
-                    sep=self._separator,
-                    header=None,
-                    usecols=only,
-                    dtype={n: object for n in range(width) if not plain[n]},
-                    decimal={"point": ".", "comma": ",", None: _NO_MARK}[mark],
-                    na_values={n: _SPELLED_MISSING if plain[n] else [""] for n in range(width)},
-                    keep_default_na=False,
-                    skip_blank_lines=False,
-                    skipinitialspace=True,
-                )[1:]
-
-        try:
-            frame, has_long_rows = parsed(None), False
-        except pd.errors.ParserError:
-            deque(self.rows(head[0].line), maxlen=0)  # which names a quote that is never closed
-            frame, has_long_rows = parsed(range(width)), True
-        columns = [column.to_numpy() for _, column in frame.items()]
-        lines = head[0].line + np.arange(len(frame))
-        if lines[-1] < len(self._starts):  # some cells hold several lines
-            for cells in (column for column in columns if column.dtype == object):
-                lines[1:] += np.cumsum([str(cell).count("\n") for cell in cells[:-1]], dtype=int)
-        irregular = frame[width - 1].isna().to_numpy() | has_long_rows
-        if irregular.any() and not has_long_rows:  # pandas fills short rows up with gaps
-            is_short = self._cell_counts()[lines - 1] != width
-            irregular &= is_short | frame.isna().all(axis=1).to_numpy()
-        return Body(columns, lines, irregular, decimal)
-
-    def _cell_counts(self) -> Ints:
-        """Of each line, as if it had no quotes."""
-        separators = np.flatnonzero(np.frombuffer(self._content, np.uint8) == ord(self._separator))
-        return np.diff(np.searchsorted(separators, self._starts), append=len(separators)) + 1
+        # What could be read in two ways stays text. So does "1,3" between commas, perhaps a list.
+        decimal = _MARKS[next(iter(marks))] if len(marks) == 1 else _NO_MARK
+        if self._separator == ",":
+            decimal = _NO_MARK if "comma" in marks else "."
+        names = [str(n) for n in range(len(numeric))]
+        runs = self._ends[np.flatnonzero(np.diff(kept, append=False))].reshape(-1, 2)
+        data = (memoryview(self._content)[start:end] for start, end in runs)
+        with warnings.catch_warnings(action="ignore"):  # of columns with numbers and text
+            frame = pd.read_csv(
+                io.BytesIO(b"".join([f"{self._separator.join(names)}\n".encode(), *data])),
+                sep=self._separator,
+                usecols=names,
+                index_col=False,
+                dtype={n: object for n in names if not numeric[int(n)]},
+                na_values={n: MISSING for n in names if numeric[int(n)]},
+                decimal=decimal,
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
+        return [column.to_numpy() for _, column in frame.items()]
 
 
-def _plain_columns(
-    head: list[Row], width: int, given: str | None, separator: str
-) -> tuple[str | None, str | None, list[bool]]:
-    """The decimal mark that `head` proves, the one for pandas, and the columns that it may parse.
+def _single_spaced(content: bytes) -> bytes:
+    content = content.replace(b"\t", b" ")
+    while b"  " in content:
+        content = content.replace(b"  ", b" ")
+    return content.replace(b" \n", b"\n").replace(b"\n ", b"\n").removeprefix(b" ")
 
-    Only what cannot be read in two ways is left to pandas. The rest comes as text.
-    """
-    columns = ({row.cells[n] for row in head if n < len(row.cells)} for n in range(width))
-    samples = [{cell for cell in cells if not is_missing(cell)} for cells in columns]
-    numeric = (cells for cells in samples if all(map(is_number, cells)))
-    marks = {given} if given else {decimal_evidence(cells)[0] for cells in numeric} - {None}
-    proven = mark = next(iter(marks)) if len(marks) == 1 else None
-    if separator == ",":  # "1,3" in quotes may be a list, and gets a notice
-        mark = None if "comma" in marks else "point"
-    return proven, mark, [bool(s) and all(map(PLAIN[mark].fullmatch, s)) for s in samples]
+
+def _line_ends(content: bytes, name: str) -> Ints:
+    """Line n, from 1, is content[ends[n - 1] : ends[n]]."""
+    is_end = np.frombuffer(content, np.uint8) == ord("\n")
+    require_size(name, rows=int(np.count_nonzero(is_end)) // _LINES_PER_ROW)
+    return np.append(0, np.flatnonzero(is_end) + 1)
 
 
 def quoted(cell: str) -> str:
@@ -132,11 +122,11 @@ def quoted(cell: str) -> str:
 
 def find_separator(text: str, name: str, ragged: bool) -> str:
     """The one that gives even rows. With `ragged`, rows may differ in length, as baskets do."""
-    heads: dict[str, list[list[str]]] = {}
-    for separator in ("tab", "semicolon", "comma", "space", "none"):
-        head = heads.setdefault(separator, [])
+    text = "".join(islice(io.StringIO(text[:_TRIED_CHARACTERS]), _LINES_PER_ROW * _TRIED_ROWS))
+    heads = {s: list[list[str]]() for s in ("tab", "semicolon", "comma", "space", "none")}
+    for separator, head in heads.items():
         with suppress(Problem):  # quotes may only pair up under the right separator
-            rows = Delimited(text[:_TRIED_CHARACTERS], name, Layout(separator)).rows()
+            rows = Delimited(text, name, Layout(separator)).rows()
             head += (row.cells for row in islice(rows, _TRIED_ROWS))
     lines = [cells[0] for cells in heads.pop("none") if cells[0][0] != "#"]
     spaced = [cells for cells in heads.pop("space") if not cells[0].startswith("#")]

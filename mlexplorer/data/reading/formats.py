@@ -27,7 +27,7 @@ def read_grid(content: bytes, name: str, given: Layout, ragged: bool = False) ->
     if content.startswith(SIGNATURES):
         return Sheet(content, name, given.sheet)
     text, layout = decoded(content, name, "a table", given.encoding, OF_TABLES)
-    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    text = re.sub("\r(?!\n)", "\n", text).replace("\r", "") if "\r" in text else text
     if "\0" in text:
         raise Problem(f"{name} holds binary data, not a table.")
     separator, roles = given.separator, dict[int, ColumnRole]()

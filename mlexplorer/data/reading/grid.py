@@ -13,24 +13,22 @@ from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 100_000_000, 1_000_000, 2_000, 100_000_000
+UNCLEAR = -1
 _HEAD_ROWS, _HEAD_CELLS = 2_000, 100_000
 
 
 class Row(NamedTuple):
     line: int  # from 1
+    last_line: int  # a quoted cell may hold several
     cells: list[str]  # without spaces around them; at least one is not empty
 
-
-class Body(NamedTuple):
-    """What stands under the header, by column. A cell is a number or text."""
-
-    columns: list[NDArray[Any]]
-    lines: Ints
-    irregular: Bools  # the rows that may be empty, too short or too long
-    decimal: str | None = None  # the mark that numbers have been found to have
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 class Grid(ABC):
+    """Rows are read one by one to find the layout, and the data is then read all at once."""
+
     name: str
     layout: Layout
     notices: tuple[str, ...] = ()
@@ -41,16 +39,20 @@ class Grid(ABC):
     def rows(self, first_line: int = 1) -> Iterator[Row]: ...
 
     @abstractmethod
-    def body(self, head: list[Row], width: int, decimal: str | None) -> Body:
-        """`head` holds the first rows of data."""
+    def cell_counts(self, header: Row | None) -> Ints:
+        """By line, at a glance: 0 if it is empty, and UNCLEAR if it may repeat the header."""
+
+    @abstractmethod
+    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> list[NDArray[Any]]:
+        """The cells of the `kept` lines. `numeric` columns, with these `marks`, may be numbers."""
 
     def rows_at(self, lines: Iterable[int]) -> Iterator[Row]:
         """The rows that start on these lines, which rise. An empty line has none."""
-        rows, row = iter(list[Row]()), Row(0, [])
+        rows, row = self.rows(), Row(0, 0, [])
         for line in lines:
-            if row.line < line:
-                rows = rows if row.line == line - 1 > 0 else self.rows(line)
-                row = next(rows, Row(MAX_BYTES, []))
+            if row.last_line < line:
+                rows = rows if row.last_line == line - 1 else self.rows(line)
+                row = next(rows, Row(MAX_BYTES, MAX_BYTES, []))
             if row.line == line:
                 yield row
 

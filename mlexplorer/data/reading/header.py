@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -29,29 +29,35 @@ class Start(NamedTuple):
     first_line: int  # of the data
 
 
+class _Line:
+    """A row, seen against the columns that hold numbers further down."""
+
+    def __init__(self, row: Row, numeric: list[int]) -> None:
+        self.row, self.cells, self.values = row, row.cells, list(map(row.cell, numeric))
+        self.filled = sum(map(bool, row.cells))
+        self.numbers = sum(map(is_number, self.values))
+        self.worded = any(map(_is_word, self.values))
+
+
 def find_start(head: Sequence[Row], given: int | None) -> Start:
     if given is not None:
-        return Start(next((row for row in head if row.line == given), None), given + 1)
+        header = next((row for row in head if row.line == given), None)
+        return Start(header, (header.last_line if header else given) + 1)
     body = head[len(head) // 2 :][:: len(head) // 200 + 1]
-    width = len({n for row in body for n, cell in enumerate(row.cells) if cell})
-    numeric = [n for n in range(max(len(row.cells) for row in body)) if _holds_numbers(body, n)]
-    wide = [row for row in head[:200] if _spans(row, width, numeric) and not is_comment(row, width)]
-    wide = wide or list(head)
-    header = _worded_header(wide, numeric, width) if numeric else None
-    if header is None:
-        fullest = max(map(_filled, wide[:5]))
-        first = next(r for r in wide if _filled(r) > fullest / 2 or _numbers(r, numeric))
-        rest = [row for row in wide if row.line > first.line]
-        named = _counts_up(first, rest, numeric) if numeric else _names_words(first, rest)
-        return (
-            Start(first, first.line + 1)
-            if named
-            else Start(None, _first_data(head, first, numeric))
-        )
-    below = (row for row in head[:-1] if row.line > header.line)
-    return Start(
-        header, max([header, *takewhile(lambda row: _describes(row, numeric), below)]).line + 1
-    )
+    used = sorted({n for row in body for n, cell in enumerate(row.cells) if cell})
+    known = {n: [cell for row in body if not is_missing(cell := row.cell(n))] for n in used}
+    numeric = [n for n in used if known[n] and mostly_numbers(known[n])]
+    lines = [_Line(row, numeric) for row in head[:200]]
+    wide = [line for line in lines if not _is_title(line, len(used), numeric)] or lines
+    if named := _worded_header(wide[:40], len(used)):
+        described = takewhile(_describes, lines[lines.index(named) + 1 : -1])
+        return Start(named.row, [named, *described][-1].row.last_line + 1)
+    fullest = max(line.filled for line in wide[:5])
+    first = next(line for line in wide if line.filled > fullest / 2 or line.numbers)
+    if (_counts_up if numeric else _names_words)(first, wide[wide.index(first) + 1 :]):
+        return Start(first.row, first.row.last_line + 1)
+    # A sparse row of numbers above the first full one is data, not a title.
+    return Start(None, next(line.row.line for line in lines if line is first or line.numbers))
 
 
 def column_names(headings: Sequence[str]) -> list[str]:
@@ -68,118 +74,90 @@ def column_names(headings: Sequence[str]) -> list[str]:
     return names
 
 
-def _worded_header(rows: Sequence[Row], numeric: list[int], width: int) -> Row | None:
-    """The row above the numbers with the most words. Rows of numbers may come before a gap."""
-    candidates: list[Row] = []
-    numbers_seen = 0
-    for before, row in zip([rows[0], *rows], rows[:40], strict=False):
-        worded = any(_is_word(_cell(row, n)) for n in numeric)
-        apart = row.line > before.line + 1 or _filled(row) > _filled(before) + (width > 3)
-        if worded and (
-            not numbers_seen or (apart and not candidates and not _numbers(row, numeric))
-        ):
-            candidates.append(row)
-        numbers_seen += not worded and _numbers(row, numeric) > 0
-    header = None
-    for row in candidates:
-        if header is None or _words(row) > _words(header) or _filled(row) > 2 * _filled(header):
-            header = row
-        elif _words(row) == _words(header) and not _numbers(row, numeric):
-            # Under a header, one word among the numbers is a stray; it must stay to be named.
-            set_apart = row.line - header.line > candidates.index(row) - candidates.index(header)
-            if set_apart or _is_title_over(header, row, numeric):
-                header = row
-    return header
-
-
-def _is_title_over(upper: Row, lower: Row, numeric: list[int]) -> bool:
-    """A phrase that a comma happened to split, or names of groups, over a row of names."""
-    names = [cell for cell in lower.cells if cell]
-    plain = len(set(names)) == len(names) and all(re.fullmatch(r"[^\W\d]\w*", n) for n in names)
-    phrase = any(" " in cell for cell in upper.cells) or len(set(upper.cells)) < len(upper.cells)
-    return phrase and plain and len(numeric) > 1 and not _is_units(lower, numeric)
-
-
-def _first_data(head: Sequence[Row], first: Row, numeric: list[int]) -> int:
-    """A sparse row of numbers above the first full one is data, not a title."""
-    return next(row.line for row in head if row is first or _numbers(row, numeric))
-
-
-def _counts_up(first: Row, rest: Sequence[Row], numeric: list[int]) -> bool:
-    """Names that rise or fall, such as 1990, 1995, 2000 or 0, 1, 2, over values of another kind."""
-    names = [number_in(_cell(first, n), "point") for n in numeric if _cell(first, n)]
-    if len(names) < 2 or None in names or not rest:
-        return False
-    values = np.array(names, dtype=float)
-    if (values % 1).any() or len(set(np.sign(np.diff(values)))) > 1 or values[0] == values[1]:
-        return False
-    below = [_cell(row, n) for row in rest for n in numeric[-len(names) :]]
-    if not first.cells[0] or (values == np.arange(len(values))).all():
-        return not first.cells[0] or not any(cell.isdigit() for cell in below)
-    numbers = np.array([number_in(cell, "point") or 0 for cell in below]).reshape(len(rest), -1)
-    spread = np.ptp(numbers, axis=0) + np.abs(numbers).max(axis=0)
-    far_off = (values > numbers.max(axis=0) + 10 * spread).all()
-    are_years = values.min() >= 1800 and values.max() <= 2200
-    return bool(far_off or (are_years and np.mean((numbers >= 1800) & (numbers <= 2200)) < 0.5))
-
-
-def _names_words(first: Row, rest: Sequence[Row]) -> bool:
-    """Among words alone, a header is short and does not come again below."""
-    if len(first.cells) == 1 and first.cells[0][-1] not in "?:":
-        is_sentence = [len(row.cells[0].split()) > 2 for row in (first, *rest)]
-        if is_sentence[0] and 2 * sum(is_sentence) > len(is_sentence):
-            return False  # one sentence among others
-    return all(
-        len(name) <= _LONGEST_NAME and not (name and any(_cell(row, n) == name for row in rest))
-        for n, name in enumerate(first.cells)
-    )
-
-
-def _describes(row: Row, numeric: list[int]) -> bool:
-    """Units, questions or codes under the header. One word among numbers is a stray instead."""
-    cells = [_cell(row, n) for n in numeric]
-    worded = all(_is_word(cell) and not cell[0].isdigit() for cell in cells)
-    differ = len(set(cells)) == len(cells) > 1 or any(cell.endswith("?") for cell in cells)
-    return (worded and differ) or _is_units(row, numeric)
-
-
-def _is_units(row: Row, numeric: list[int]) -> bool:
-    cells = [_cell(row, n) for n in numeric]
-    if not any(map(_is_word, cells)) or _numbers(row, numeric):
-        return False
-    return all(_UNITS.fullmatch(cell) for cell in row.cells)
-
-
-def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
-    cells = [cell for row in rows if not is_missing(cell := _cell(row, column))]
-    return bool(cells) and mostly_numbers(cells)
-
-
-def _spans(row: Row, width: int, numeric: list[int]) -> bool:
-    """A title fills one cell. So may the header of two columns, but then not its first."""
-    unnamed_first = width == 2 and not row.cells[0] and 1 in numeric
-    return _filled(row) >= min(width, 2) or unnamed_first
-
-
 def is_comment(row: Row, width: int) -> bool:
     return row.cells[0].startswith(("#", "```")) and len(row.cells) != width
 
 
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
+def _is_title(line: _Line, width: int, numeric: list[int]) -> bool:
+    """A title fills one cell. So may the header of two columns, but then not its first."""
+    unnamed_first = width == 2 and not line.cells[0] and 1 in numeric
+    return (line.filled < min(width, 2) and not unnamed_first) or is_comment(line.row, width)
+
+
+def _worded_header(lines: list[_Line], width: int) -> _Line | None:
+    """The row above the numbers with the most words, or else the first that starts a new block."""
+    above = takewhile(lambda line: line.worded or not line.numbers, lines)
+    if not (worded := [line for line in above if line.worded]):
+        apart = (
+            b for a, b in pairwise(lines) if _is_apart(a, b) or b.filled > a.filled + (width > 3)
+        )
+        return next((line for line in apart if line.worded and not line.numbers), None)
+    header, in_new_block = worded[0], False
+    for before, line in pairwise(worded):
+        in_new_block |= _is_apart(before, line)
+        more_words = sum(map(_is_word, line.cells)) - sum(map(_is_word, header.cells))
+        # Under a header, one word among the numbers is a stray; it must stay to be named.
+        is_rival = more_words == 0 and not line.numbers
+        if (
+            more_words > 0
+            or line.filled > 2 * header.filled
+            or (is_rival and (in_new_block or _is_title_over(header, line)))
+        ):
+            header, in_new_block = line, False
+    return header
+
+
+def _is_title_over(upper: _Line, lower: _Line) -> bool:
+    """A phrase that a comma happened to split, or names of groups, over a row of names."""
+    names = [cell for cell in lower.cells if cell]
+    plain = len(set(names)) == len(names) and all(re.fullmatch(r"[^\W\d]\w*", n) for n in names)
+    phrase = any(" " in cell for cell in upper.cells) or len(set(upper.cells)) < len(upper.cells)
+    return phrase and plain and len(lower.values) > 1 and not _is_units(lower)
+
+
+def _counts_up(first: _Line, rest: list[_Line]) -> bool:
+    """Names that rise or fall, such as 1990, 1995, 2000 or 0, 1, 2, over values of another kind."""
+    names = np.array([number_in(cell, "point") for cell in first.values if cell], float)
+    steps = set(np.sign(np.diff(names)))
+    if not rest or (names % 1).any() or steps not in ({1}, {-1}):
+        return False
+    below = [cell for line in rest for cell in line.values[-len(names) :]]
+    if not first.cells[0] or (names == np.arange(len(names))).all():
+        return not first.cells[0] or not any(cell.isdigit() for cell in below)
+    numbers = np.array([number_in(cell, "point") or 0 for cell in below]).reshape(len(rest), -1)
+    spread = np.ptp(numbers, axis=0) + np.abs(numbers).max(axis=0)
+    far_off = (names > numbers.max(axis=0) + 10 * spread).all()
+    are_years = names.min() >= 1800 and names.max() <= 2200
+    return bool(far_off or (are_years and np.mean((numbers >= 1800) & (numbers <= 2200)) < 0.5))
+
+
+def _names_words(first: _Line, rest: list[_Line]) -> bool:
+    """Among words alone, a header is short and does not come again below."""
+    if len(first.cells) == 1 and first.cells[0][-1] not in "?:":
+        is_sentence = [len(line.cells[0].split()) > 2 for line in (first, *rest)]
+        if is_sentence[0] and 2 * sum(is_sentence) > len(is_sentence):
+            return False  # one sentence among others
+    return all(
+        len(name) <= _LONGEST_NAME and not (name and any(line.row.cell(n) == name for line in rest))
+        for n, name in enumerate(first.cells)
+    )
+
+
+def _describes(line: _Line) -> bool:
+    """Units, questions or codes under the header. One word among numbers is a stray instead."""
+    cells = line.values
+    worded = all(_is_word(cell) and not cell[0].isdigit() for cell in cells)
+    differ = len(set(cells)) == len(cells) > 1 or any(cell.endswith("?") for cell in cells)
+    return (worded and differ) or _is_units(line)
+
+
+def _is_units(line: _Line) -> bool:
+    return line.worded and not line.numbers and all(map(_UNITS.fullmatch, line.cells))
+
+
+def _is_apart(upper: _Line, lower: _Line) -> bool:
+    return lower.row.line > upper.row.last_line + 1
 
 
 def _is_word(cell: str) -> bool:
     return not (is_missing(cell) or is_number(cell))
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _words(row: Row) -> int:
-    return sum(map(_is_word, row.cells))
-
-
-def _numbers(row: Row, numeric: list[int]) -> int:
-    return sum(is_number(_cell(row, n)) for n in numeric)

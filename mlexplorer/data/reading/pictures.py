@@ -2,10 +2,12 @@
 
 import io
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from mlexplorer.data.picture import Picture
@@ -14,6 +16,7 @@ from mlexplorer.problem import Problem
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 MAX_PIXELS = 150_000_000
 LONGEST_SIDE = 1024
+_STRIP_ROWS = 128
 
 Image.MAX_IMAGE_PIXELS = None  # MAX_PIXELS is checked instead, with a message that names it
 
@@ -57,7 +60,7 @@ def _picture(image: Image.Image, name: str) -> Picture:
     image.load()
     with suppress(Exception):  # broken EXIF trips Pillow in many ways, and the pixels are whole
         ImageOps.exif_transpose(image, in_place=True)
-    profile, image = image.info.get("icc_profile"), _opaque_8_bit(image)
+    profile, image = image.info.get("icc_profile"), _reduced(image)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     image = _in_srgb(image, profile)
     notice = f"{name} was scaled down from {longest:,} px to {image.width} × {image.height}."
@@ -69,9 +72,20 @@ def _picture(image: Image.Image, name: str) -> Picture:
     )
 
 
-def _opaque_8_bit(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        image = _stretched(image)
+def _reduced(image: Image.Image) -> Image.Image:
+    """Opaque, of 8 bits, and near its final size. Made in strips, since each conversion copies."""
+    factor = max(max(image.size) // (2 * LONGEST_SIDE), 1)
+    (width, height), rows = image.size, _STRIP_ROWS * factor
+    boxes = [(0, top, width, min(top + rows, height)) for top in range(0, height, rows)]
+    strips = _stretched(image, boxes) if image.mode[0] in "IF" else map(image.crop, boxes)
+    small = [_opaque(strip).reduce(factor) for strip in strips]
+    whole = Image.new(small[0].mode, (small[0].width, sum(strip.height for strip in small)))
+    for n, strip in enumerate(small):
+        whole.paste(strip, (0, n * _STRIP_ROWS))
+    return whole
+
+
+def _opaque(image: Image.Image) -> Image.Image:
     if not image.has_transparency_data:
         return image if image.mode in ("L", "CMYK") else image.convert("RGB")
     white = Image.new("RGBA", image.size, "white")
@@ -88,12 +102,18 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert("RGB")
 
 
-def _stretched(image: Image.Image) -> Image.Image:
+def _stretched(image: Image.Image, boxes: list[tuple[int, int, int, int]]) -> Iterator[Image.Image]:
     """Deep gray over the range it uses. Pillow's own conversion clips it to white."""
-    levels = np.asarray(image, dtype=np.float32)
-    shown = np.isfinite(levels) & (levels != image.info.get("transparency", np.nan))
-    low, high = (levels[shown].min(), levels[shown].max()) if shown.any() else (0, 0)
+
+    def strips() -> Iterator[NDArray[np.float32]]:
+        for levels in (np.asarray(image.crop(box), np.float32) for box in boxes):
+            shown = np.isfinite(levels) & (levels != image.info.get("transparency", np.nan))
+            yield np.where(shown, levels, np.nan)
+
+    ends = [(np.fmin.reduce(levels, None), np.fmax.reduce(levels, None)) for levels in strips()]
+    low, high = np.nan_to_num([np.fmin.reduce(ends, None), np.fmax.reduce(ends, None)])
     if low == high:
         low, high = 0, max(high, 65535)
-    gray = np.where(shown, np.rint((levels - low) * (255 / (high - low))), 255)
-    return Image.fromarray(gray.astype(np.uint8))
+    for levels in strips():
+        gray = np.nan_to_num(np.rint((levels - low) * (255 / (high - low))), nan=255)
+        yield Image.fromarray(gray.astype(np.uint8))

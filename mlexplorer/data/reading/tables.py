@@ -3,21 +3,22 @@
 import re
 from collections import deque
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 
 import numpy as np
 
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.layout import FOUND, Layout
-from mlexplorer.data.reading.columns import Cells, suspected_code, typed_columns
+from mlexplorer.data.reading.columns import suspected_code, typed_columns
 from mlexplorer.data.reading.formats import read_grid
-from mlexplorer.data.reading.grid import Body, Grid, Row, head_of, require_size, usual_width
-from mlexplorer.data.reading.header import column_names, find_start, is_comment
-from mlexplorer.data.reading.numbers import is_missing, is_number
+from mlexplorer.data.reading.grid import UNCLEAR, Grid, Row, head_of, require_size, usual_width
+from mlexplorer.data.reading.header import Start, column_names, find_start, is_comment
+from mlexplorer.data.reading.numbers import decimal_evidence, is_missing, is_number
 from mlexplorer.data.table import Table, label_key
+from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
 
-_FOOT_ROWS = 8
+_FOOT_ROWS, _SAMPLE_ROWS = 8, 200
 _TOTAL = re.compile(r"((grand )?totals?|sum|average|mean|median|count|min|max|sd|std):?", re.I)
 
 
@@ -25,38 +26,34 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
     grid = read_grid(content, name, given)
     if not (head := head_of(grid.rows())):
         raise Problem(f"{name} is empty.")
-    header, first_line = find_start(
-        head, grid.layout.header if given.header is None else given.header
-    )
-    if given.header and header is None:
+    start = find_start(head, grid.layout.header if given.header is None else given.header)
+    if (header := start.header) is None and given.header:
         raise Problem(f"Line {given.header} of {name} is empty, so it cannot be the header.")
-    if not (data := [row for row in head if row.line >= first_line]):
-        raise Problem(f"{name} has no rows of data.")
-    headings = _headings(header, data, grid.layout)
+    headings = _headings(header, [row for row in head if row.line >= start.first_line], grid.layout)
     require_size(name, columns=len(headings))
-    left_out = [row.line for row in head if row.line < first_line and row is not header]
-    notices = ["No header was found, so the first row is data."] * (header is None)
-    typical = [row for row in data[:-_FOOT_ROWS] or data if not is_comment(row, len(headings))]
-    body = grid.body([data[0], *typical], len(headings), given.decimal)
-    body = _data_rows(grid, body, header, left_out, notices)
-
     names = column_names(headings)
     for where in {label_key(where) for where, _ in given.missing} - {"", *map(label_key, names)}:
         raise Problem(f"{name} has no column “{where}” to look for missing values in.")
-    cells = list(map(Cells, names, body.columns))
+
+    titles = [row.line for row in head if row.line < start.first_line and row is not header]
+    kept, lines, notices = _data_lines(grid, start, len(names), titles)
+    numeric, marks = _expected([row for row in head if kept[row.line]], len(names))
+    cells = grid.columns(kept, numeric, {given.decimal} if given.decimal else set(marks))
     how = replace(given, separator=grid.layout.separator)
-    typed, decimal = typed_columns(cells, name, body.lines, how, body.decimal)
+    proven = () if grid.layout.sheet else marks  # a workbook's numbers have no mark
+    typed, decimal = typed_columns(names, cells, name, lines, how, proven)
     roles = {
         c.name: role for n, c in enumerate(typed) if (role := grid.roles.get(n)) in c.possible_roles
     }
     typed = [c for c, heading in zip(typed, headings, strict=True) if heading or len(c.known)]
-    if not typed or not len(body.lines):
+    if not typed:
         raise Problem(f"{name} has no rows of data.")
     codes = ((c.name, suspected_code(c.values)) for c in typed if c.notice and c.labels is None)
+    no_header = ["No header was found, so the first row is data."] * (header is None)
     return Table(
         name=name,
         columns=with_default_roles(typed, roles, header is not None),
-        notices=(*grid.notices, *notices),
+        notices=(*grid.notices, *no_header, *notices),
         layout=replace(
             grid.layout,
             decimal=decimal,
@@ -64,6 +61,14 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
             suspected=tuple((column, code) for column, code in codes if code),
         ),
     )
+
+
+def _expected(rows: list[Row], width: int) -> tuple[list[bool], list[str]]:
+    """Which columns hold only numbers in these rows, and the decimal marks that those prove."""
+    rows = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    samples = [{cell for row in rows if not is_missing(cell := row.cell(n))} for n in range(width)]
+    numeric = [bool(cells) and all(map(is_number, cells)) for cells in samples]
+    return numeric, [m for cells in compress(samples, numeric) if (m := decimal_evidence(cells)[0])]
 
 
 def _headings(header: Row | None, data: list[Row], layout: Layout) -> list[str]:
@@ -78,48 +83,50 @@ def _headings(header: Row | None, data: list[Row], layout: Layout) -> list[str]:
     return [""] * (one_more and (layout.separator != "comma" or counted or named)) + header.cells
 
 
-def _data_rows(
-    grid: Grid, body: Body, header: Row | None, left_out: list[int], notices: list[str]
-) -> Body:
-    """Less empty rows, and repeated headers, comments, totals and notes, which are `left_out`."""
-    width, doubtful = len(body.columns), body.irregular.copy()
-    doubtful[-4 * _FOOT_ROWS :] = True
-    if (firsts := body.columns[0]).dtype == object:
-        starts = "#", (header and header.cells[0]) or "#"
-        doubtful |= [type(cell) is str and cell.startswith(starts) for cell in firsts.tolist()]
-    rows: deque[Row] = deque(maxlen=2 * _FOOT_ROWS)
-    widths = {}  # of the doubtful rows that hold data, by line
-    for row in grid.rows_at(body.lines[doubtful].tolist()):
-        if is_comment(row, width) or (header and width > 1 and row.cells == header.cells):
-            left_out.append(row.line)
+def _data_lines(
+    grid: Grid, start: Start, width: int, left_out: list[int]
+) -> tuple[Bools, Ints, list[str]]:
+    """Whether each line is data, the lines on which its rows start, and notices of the rest.
+
+    A line with a cell for each column is data. Only the others, and the last few, are looked at.
+    """
+    counts = grid.cell_counts(start.header)
+    counts[: start.first_line] = 0
+    counts[np.flatnonzero(counts)[-4 * _FOOT_ROWS :]] = UNCLEAR
+    kept, last_rows = counts == width, deque[Row](maxlen=2 * _FOOT_ROWS)
+
+    def settle(row: Row, is_data: bool) -> None:
+        kept[row.line : row.last_line + 1], counts[row.line : row.last_line + 1] = is_data, 0
+        if is_data:
+            counts[row.line] = len(row.cells if any(row.cells[width:]) else row.cells[:width])
+            last_rows.append(row)
         else:
-            rows.append(row)
-            widths[row.line] = (
-                len(row.cells) if any(row.cells[width:]) else min(len(row.cells), width)
-            )
-    foot = list(rows)
+            left_out.append(row.line)
+
+    names = start.header.cells if start.header and width > 1 else None
+    for row in grid.rows_at(np.flatnonzero(counts * ~kept).tolist()):
+        settle(row, not is_comment(row, width) and row.cells != names)
+    foot = list(last_rows)
     for row in takewhile(lambda row: _is_foot(row, foot, width), foot[:1:-1][:_FOOT_ROWS]):
-        left_out.append(row.line)
-        del widths[row.line]
-    for line in (line for line, count in widths.items() if count > width):
+        settle(row, False)
+
+    if not len(lines := np.flatnonzero(counts * kept)):
+        raise Problem(f"{grid.name} has no rows of data.")
+    require_size(grid.name, rows=len(lines), cells=len(lines) * width)
+    for line in lines[counts[lines] > width]:
         raise Problem(
-            f"Line {line:,} of {grid.name} has {widths[line]:,} values for {width:,} columns. Put "
+            f"Line {line:,} of {grid.name} has {counts[line]:,} values for {width:,} columns. Put "
             "quotes around a value that holds the separator, or choose another separator or "
             "header row."
         )
-    kept = ~doubtful
-    kept[doubtful] = np.isin(body.lines[doubtful], list(widths))
-    require_size(grid.name, rows=int(kept.sum()))
-    short = [line for line, count in widths.items() if count < width]
-    if grid.ends_abruptly and short == [body.lines[-1]]:
+    short = lines[counts[lines] < width].tolist()
+    if grid.ends_abruptly and short == [lines[-1]] and kept[-1]:
         raise Problem(f"{grid.name} seems cut off: line {short[0]:,} stops midway.")
-    if left_out:
-        notices.append(f"Left out as a title, note or total: {_lines(sorted(left_out))}.")
-    if short:
-        notices.append(f"Values are taken as missing at the end of {_lines(short)}.")
-    if kept.all():
-        return body
-    return body._replace(columns=[column[kept] for column in body.columns], lines=body.lines[kept])
+    notices = {
+        "Left out as a title, note or total: {}.": sorted(left_out),
+        "Values are taken as missing at the end of {}.": short,
+    }
+    return kept, lines, [text.format(_lines(these)) for text, these in notices.items() if these]
 
 
 def _is_foot(row: Row, rows: list[Row], width: int) -> bool:

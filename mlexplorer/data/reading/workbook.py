@@ -8,10 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlexplorer.data.layout import Layout
-from mlexplorer.data.reading.grid import MAX_CELLS, Body, Grid, Row, require_size
+from mlexplorer.data.reading.grid import MAX_CELLS, UNCLEAR, Grid, Row, require_size
 from mlexplorer.data.reading.numbers import cell_text
+from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -48,14 +50,18 @@ class Sheet(Grid):
     def rows(self, first_line: int = 1) -> Iterator[Row]:
         for line in range(first_line, self._last + 1):
             if cells := self._lines.get(line):
-                yield Row(line, [cell_text(cells.get(n, "")) for n in self._columns])
+                yield Row(line, line, [cell_text(cells.get(n, "")) for n in self._columns])
 
-    def body(self, head: list[Row], width: int, decimal: str | None) -> Body:
-        rows = {line: cells for line, cells in self._lines.items() if line >= head[0].line}
-        columns = [
-            np.array([row.get(n, "") for row in rows.values()], object) for n in self._columns
-        ]
-        return Body(columns, np.array(list(rows)), np.zeros(len(rows), bool))
+    def cell_counts(self, header: Row | None) -> Ints:
+        counts, first = np.zeros(self._last + 1, np.intp), self._columns[0]
+        for line, cells in self._lines.items():
+            may_repeat = header and cells.get(first, "") == header.cells[0]
+            counts[line] = UNCLEAR if may_repeat else len(self._columns)
+        return counts
+
+    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> list[NDArray[Any]]:
+        rows = [cells for line, cells in self._lines.items() if kept[line]]
+        return [np.array([row.get(n, "") for row in rows], object) for n in self._columns]
 
 
 def _sheets(
