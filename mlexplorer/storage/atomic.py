@@ -39,7 +39,7 @@ def uninterrupted() -> Iterator[None]:
 
 
 @uninterrupted()
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, *content: bytes | memoryview) -> None:
     if is_read_only(path):
         raise Problem(f"{path.name} is read-only. Save under another name.")
     target = Path(os.path.realpath(path))
@@ -47,7 +47,7 @@ def write_atomically(path: Path, content: bytes) -> None:
     temporary = target.parent / f"{_prefix_for(target)}{uuid4().hex[:8]}.part"
     try:
         with temporary.open("xb") as file:
-            file.write(content)
+            file.writelines(content)
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):

@@ -2,8 +2,9 @@
 
 import io
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -19,16 +20,16 @@ from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.table import Column, Table
 from mlexplorer.data.texts import Texts
 
-Members = dict[str, Callable[[], bytes]]
-"""Files by name. Their bytes are only made if they have to be written."""
+Members = dict[str, Callable[[], Sequence[bytes | memoryview]]]
+"""Files by name, in pieces. These are only made if they have to be written."""
 
 Fetch = Callable[[str], bytes]
 
 
 def array_member(members: Members, name: str, make: Callable[[], NDArray[Any]]) -> dict[str, str]:
-    def content() -> bytes:
+    def content() -> list[bytes]:
         np.save(file := io.BytesIO(), make(), allow_pickle=False)
-        return file.getvalue()
+        return [file.getvalue()]
 
     members[f"{name}.npy"] = content
     return {"member": f"{name}.npy"}
@@ -50,7 +51,7 @@ def stored(data: Dataset, members: Members) -> dict[str, Any]:
         return array_member(members, f"{data.token}-{name}", make)
 
     def words(name: str, value: Any) -> dict[str, str]:
-        members[f"{data.token}-{name}.json"] = lambda: json_bytes(value)
+        members[f"{data.token}-{name}.json"] = lambda: [json_bytes(value)]
         return {"member": f"{data.token}-{name}.json"}
 
     entry: dict[str, Any] = {"kind": data.KIND, "name": data.name, "notices": list(data.notices)}
@@ -73,7 +74,8 @@ def stored(data: Dataset, members: Members) -> dict[str, Any]:
             {"name": c.name, "labels": c.labels, "flaw": c.flaw, "notice": c.notice}
             for c in data.columns
         ]
-        values = array("values", lambda: np.array([c.values for c in data.with_all_rows.columns]))
+        values = {"member": f"{data.token}-values.npy"}
+        members[values["member"]] = partial(_values_file, data)
         entry["typed"] = data.is_typed
         if len(data.left_out):
             entry["left_out"] = array("left-out", lambda: data.left_out)
@@ -90,6 +92,24 @@ def stored(data: Dataset, members: Members) -> dict[str, Any]:
         "members": array("members", lambda: data.members),
         "starts": array("starts", lambda: data.starts),
     }
+
+
+def identified(data: Dataset) -> Dataset:
+    """Made equal to every dataset of the same content, such as its file when read again."""
+    members: Members = {}
+    about, digest = json.dumps(stored(data, members)).replace(data.token, ""), sha256()
+    for piece in (piece for make in members.values() for piece in make()):
+        digest.update(piece)
+    data._identify(about, repr(data.layout), digest.hexdigest())
+    return data
+
+
+def _values_file(table: Table) -> list[bytes | memoryview]:
+    """The array (columns, rows), written from the columns where they lie."""
+    columns = [np.ascontiguousarray(c.values, "<f8") for c in table.with_all_rows.columns]
+    header = {"descr": "<f8", "fortran_order": False, "shape": (len(columns), table.row_count)}
+    np.lib.format.write_array_header_1_0(file := io.BytesIO(), header)
+    return [file.getvalue(), *(column.data for column in columns)]
 
 
 def restored(entry: Any, fetch: Fetch) -> Dataset:

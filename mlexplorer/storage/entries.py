@@ -51,7 +51,7 @@ def scene_entry(scene: Scene, members: Members) -> dict[str, Any]:
 def slide_entry(slide: Slide, members: Members) -> dict[str, Any]:
     words = {"title": slide.title, "note": slide.note}
     if isinstance(scene := slide.scene, Unrestored):
-        members |= {name: partial(bytes, content) for name, content in scene.members.items()}
+        members |= {name: partial(list, [content]) for name, content in scene.members.items()}
         return {**scene.entry, **words}
     showing = {"stops": list(slide.stops), "predict": slide.predict, "text": slide.text}
     showing["ink"] = [plain(stroke._asdict()) for stroke in slide.ink]
@@ -89,7 +89,7 @@ def _picture_member(content: bytes, members: Members) -> dict[str, str] | None:
     if not content:
         return None
     name = sha256(content).hexdigest()[:32] + (".png" if content.startswith(_PNG) else ".jpg")
-    members[name] = partial(bytes, content)
+    members[name] = lambda: [content]
     return {"member": name}
 
 

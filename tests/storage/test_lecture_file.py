@@ -55,7 +55,7 @@ def path(tmp_path):
 def test_each_kind_of_data_comes_back_whole(data):
     members = {}
     entry = json.loads(json.dumps(stored(data, members)))
-    again = restored(entry, lambda name: members[name]())
+    again = restored(entry, lambda name: b"".join(members[name]()))
     object.__setattr__(again, "token", data.token)
     assert looks_same(again, data)
 

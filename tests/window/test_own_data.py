@@ -141,3 +141,18 @@ def test_what_was_said_of_a_file_before_presenting_is_not_projected(open_window)
     window.workspace.notices.say("The column grade has “absent” in row 3.")
     press(window, "F5")
     assert window.workspace.appearance.presenting and window.workspace.notices.current is None
+
+
+def test_a_file_that_is_opened_twice_is_listed_once_unless_it_has_changed(open_window, tmp_path):
+    window = open_window("overfitting")
+    drop(window, written(tmp_path / "lake.csv", LAKE))
+    for text, copies in (
+        (LAKE, []),
+        (LAKE.replace("5.2", "5.3"), ["lake.csv (this scene’s copy)"]),
+    ):
+        window.workspace.open_topic("kmeans")
+        drop(window, written(tmp_path / "lake.csv", text))
+        window.workspace.open_topic("overfitting")
+        dropdown = control(window, "source").dropdown
+        listed = [dropdown.itemText(n) for n in range(dropdown.count())]
+        assert [name for name in listed if "lake" in name] == ["lake.csv", *copies]

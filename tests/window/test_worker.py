@@ -2,12 +2,15 @@
 
 import time
 
+import numpy as np
 import pytest
 
 from mlexplorer.app.worker import client, jobs
 from mlexplorer.app.worker.client import Job, ProcessWorker
 from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL
 from mlexplorer.core.scene import END
+from mlexplorer.data.editing import typed_table
+from mlexplorer.data.table import Table
 from tests.ui_driver import click, control, frame, press, settings, type_into
 from tests.window.helpers import answer, choose_file, drop, message, photo
 
@@ -101,3 +104,16 @@ def test_a_worker_that_stalls_before_it_answers_is_replaced(worker, qtbot, monke
     worker.submit(Job("frames", jobs.call, (abs, -3), answers.append, answers.append))
     qtbot.waitUntil(lambda: bool(answers), timeout=PATIENCE)
     assert answers == [3] if stalls == 1 else "does not start" in str(answers[0])
+
+
+def test_a_table_that_the_worker_has_read_travels_only_once(worker, qtbot, monkeypatch):
+    values = np.random.default_rng(0).normal(size=(300_000, 2))
+    answers, requests, framed = [], [], client.framed
+    monkeypatch.setattr(client, "framed", lambda sent: requests.append(sent) or framed(sent))
+    worker.submit(Job("a", jobs.call, (typed_table, values, "xy"), answers.append))
+    qtbot.waitUntil(lambda: worker.idle, timeout=30_000)
+    for table in (answers[0], typed_table(values, "xy")):
+        worker.submit(Job("a", jobs.call, (Table.complete_rows, table, "xy"), answers.append))
+        qtbot.waitUntil(lambda: worker.idle, timeout=30_000)
+        np.testing.assert_array_equal(answers[-1].values, values)
+    assert [sum(isinstance(new, Table) for new in sent[2]) for sent in requests] == [0, 0, 1]

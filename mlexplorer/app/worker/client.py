@@ -3,6 +3,7 @@
 import io
 import pickle
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -10,7 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QProcess, QTimer
 
-from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL, LENGTH, JobPickler, framed
+from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL, Inbox, JobPickler, framed
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.problem import Problem
 
@@ -20,6 +21,7 @@ _KEPT_DATASETS = 6
 _PATIENCE_MS = 2500  # how long a replaced job may keep the worker from its successor
 START_PATIENCE_MS = 20_000  # how long an idle worker may take to start a job; it doubles each time
 _MOST_RESTARTS = 2
+_UNWRITTEN_BYTES = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +72,8 @@ class ProcessWorker(Worker):
         self._unstarted: dict[str, int] = {}  # at most one job per channel is on its way
         self._held: dict[str, Job] = {}  # and the newest waits here
         self._tokens: list[str] = []
-        self._inbox = bytearray()
+        self._answered: list[int] = []  # the jobs that gave a dataset, since the last request
+        self._inbox, self._outbox = Inbox(), deque[bytes | memoryview]()
         self._ready = False
         self._watchdog = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._watchdog.timeout.connect(self._restart_if_stuck)
@@ -87,6 +90,7 @@ class ProcessWorker(Worker):
             self._process = process = QProcess(self)
             process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
             process.readyReadStandardOutput.connect(self._receive)
+            process.bytesWritten.connect(self._write)
             process.errorOccurred.connect(self._died)
             process.finished.connect(self._died)
             if sys.platform != "win32":  # a terminal's Ctrl+C would reach it while Python starts
@@ -108,7 +112,8 @@ class ProcessWorker(Worker):
     def close(self) -> None:
         process, self._process = self._process, None
         self._sent, self._unstarted, self._held, self._tokens = {}, {}, {}, []
-        self._inbox, self._ready = bytearray(), False
+        self._inbox, self._outbox, self._ready = Inbox(), deque(), False
+        self._answered = []
         self._watchdog.stop()
         self._start_watchdog.stop()
         if process:
@@ -125,27 +130,28 @@ class ProcessWorker(Worker):
             if self._process and self._ready and channel not in self._unstarted:
                 id, job = next(self._ids), self._held.pop(channel)
                 self._sent[id], self._unstarted[channel] = job, id
-                self._process.write(framed((channel, id, *self._packed(job))))
+                self._outbox += framed((channel, id, *self._packed(job)))
+                self._write()
                 self._watchdog.start()
 
-    def _packed(self, job: Job) -> tuple[list[Dataset], list[str], bytes]:
+    def _write(self) -> None:
+        """A little at a time, since Qt copies all that it is given."""
+        while self._process and self._outbox and self._process.bytesToWrite() < _UNWRITTEN_BYTES:
+            self._process.write(bytes(self._outbox.popleft()))
+
+    def _packed(self, job: Job) -> tuple[list[Dataset | int], list[str], bytes]:
         pickler = JobPickler(body := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
         pickler.used = used = dict[str, Dataset]()
         pickler.dump((job.function, job.arguments))
         new = [data for token, data in used.items() if token not in self._tokens]
         self._tokens = [*[t for t in self._tokens if t not in used][-_KEPT_DATASETS:], *used]
-        return new, self._tokens, body.getvalue()
+        answered, self._answered = self._answered, []
+        return [*answered, *new], self._tokens, body.getvalue()
 
     def _receive(self) -> None:
         if self._process:
-            self._inbox += self._process.readAllStandardOutput().data()
-        while len(self._inbox) >= LENGTH.size:
-            end = LENGTH.size + LENGTH.unpack_from(self._inbox)[0]
-            if len(self._inbox) < end:
-                return
-            with memoryview(self._inbox) as view:
-                message = pickle.loads(view[LENGTH.size : end])
-            del self._inbox[:end]
+            self._inbox.received += self._process.readAllStandardOutput().data()
+        while message := self._inbox.take():
             self._handle(*message)
 
     def _handle(self, id: int, event: str, value: Any) -> None:
@@ -163,6 +169,9 @@ class ProcessWorker(Worker):
                 self._start_watchdog.stop()
             self._send_held()
         elif event == "value":
+            if isinstance(value, Dataset):
+                self._answered.append(id)
+                self._tokens = [*(t for t in self._tokens if t != value.token), value.token]
             self._sent[id].on_value(value)
         elif event == "failed":
             self._sent.pop(id).on_failure(value)

@@ -6,7 +6,6 @@ job of the same channel may replace it. Jobs of different channels take turns.
 
 import io
 import os
-import pickle
 import sys
 import traceback
 from collections.abc import Callable, Generator
@@ -19,7 +18,7 @@ from threading import Lock, Thread
 from time import perf_counter
 from typing import Any, BinaryIO
 
-from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL, LENGTH, JobUnpickler, framed
+from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL, Inbox, JobUnpickler, framed
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.problem import Problem
 from mlexplorer.storage.atomic import uninterrupted
@@ -33,6 +32,7 @@ _SLOW_LIBRARIES = (
     "scipy.spatial",
     "scipy.sparse.csgraph",
 )
+_READ_BYTES = 1_000_000
 _GRACE_SECONDS = 0.12  # a job may go on this long for its first answer, so a drag gets pictures
 
 
@@ -49,6 +49,7 @@ class _Server:
 
     def __init__(self, answer: Callable[..., None]) -> None:
         self.requests: SimpleQueue[tuple[str, int, dict[str, Dataset], bytes]] = SimpleQueue()
+        self.datasets: dict[int, Dataset] = {}  # that jobs have answered with, by their ids
         self._answer = answer
         self._running: dict[str, _Job] = {}
         self._waiting: dict[str, _Job] = {}
@@ -88,6 +89,8 @@ class _Server:
         try:
             if (value := next(job.steps or iter(()))) is not None:
                 job.answered = True
+                if isinstance(value, Dataset):
+                    self.datasets[job.id] = value
                 self._answer(job.id, "value", value)
             return
         except StopIteration:
@@ -105,7 +108,7 @@ def _answer(pipe: BinaryIO, lock: "Lock", id: int, event: str, value: Any = None
     message = framed((id, event, value))
     try:
         with lock:
-            pipe.write(message)
+            pipe.writelines(message)
             pipe.flush()
     except OSError:
         _leave()
@@ -117,15 +120,17 @@ def _leave() -> None:
         os._exit(0)
 
 
-def _listen(pipe: BinaryIO, server: _Server, autosaver: _Server) -> None:
-    datasets: dict[str, Dataset] = {}
+def _listen(pipe: io.BufferedReader, server: _Server, autosaver: _Server) -> None:
+    datasets, inbox = dict[str, Dataset](), Inbox()
     try:
-        while len(header := pipe.read(LENGTH.size)) == LENGTH.size:
-            channel, id, new, kept, job = pickle.loads(pipe.read(LENGTH.unpack(header)[0]))
-            known = datasets | {data.token: data for data in new}
-            datasets = {token: known[token] for token in kept}
-            chosen = autosaver if channel == AUTOSAVE_CHANNEL else server
-            chosen.requests.put((channel, id, datasets, job))
+        while received := pipe.read1(_READ_BYTES):
+            inbox.received += received
+            for channel, id, new, kept, job in iter(inbox.take, None):
+                new = (server.datasets.pop(n) if isinstance(n, int) else n for n in new)
+                datasets = {data.token: data for data in new} | datasets
+                datasets = {token: datasets[token] for token in kept}
+                chosen = autosaver if channel == AUTOSAVE_CHANNEL else server
+                chosen.requests.put((channel, id, datasets, job))
     finally:
         _leave()
 
