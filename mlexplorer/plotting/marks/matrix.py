@@ -19,6 +19,7 @@ from mlexplorer.plotting.text_batch import write_many
 from mlexplorer.widgets.theme import Font, Ink, Role, Theme, Weight
 
 _RGB_PLACES = np.array([1 << 16, 1 << 8, 1])
+_MOST_PAINTED = 8192  # cells along a side; no screen has pixels for more
 _WRITTEN_DEPTH = 0.5  # of the ink, under digits: on middle tones neither black nor white reads well
 _LEAST_RULED = 7  # pixels per cell, below which lines between cells would swamp them
 
@@ -55,6 +56,7 @@ class Heat(Mark):
         seen, target = visible_cells(context, target, self.values.shape)
         if not (shown := self.values[seen]).size:
             return
+        shown = shown[:: len(shown) // _MOST_PAINTED + 1, :: shown.shape[1] // _MOST_PAINTED + 1]
         rows, columns = shown.shape
         shares = (shown - self.low) / (self.high - self.low or 1)
         depth = self.depth
