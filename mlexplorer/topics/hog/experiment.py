@@ -163,7 +163,8 @@ class SlidingBlock(ml.Timeline[HogSettings, BlockFrame]):
 
     def __init__(self, s: HogSettings) -> None:
         self._patch = describe(s, s.crop)
-        self._lengths = np.linalg.norm(hog.blocks(self._patch.cells), axis=-1)
+        squares = np.vecdot(self._patch.cells, self._patch.cells)  # far fewer numbers than blocks
+        self._lengths = np.sqrt(hog.blocks(squares[..., None]).sum(axis=-1))
         self.last = self._lengths.size
 
     def opening(self, s: HogSettings) -> int:
