@@ -41,16 +41,19 @@ class Growth(NamedTuple):
 
 def dbscan(points: Floats, eps: float, min_points: int) -> Clusters:
     """The clusters of points (n, d), where x is core if |{y : ‖x − y‖ ≤ ε}| ≥ `min_points`."""
-    return finished(cluster(finished(density(points, min_points)), eps))
+    return finished(cluster(finished(density(points, min_points, eps)), eps))
 
 
-def density(points: Floats, min_points: int) -> Work[Density]:
-    """Each point's k-distance: the radius that holds `min_points` points, itself included."""
+def density(points: Floats, min_points: int, most_eps: float = np.inf) -> Work[Density]:
+    """Each point's k-distance: the radius that holds `min_points` points, itself included.
+
+    No neighbor is looked for beyond `most_eps`, so a larger k-distance is ∞.
+    """
     points, inverse = distinct(points)
     m, repeats, done = len(points), np.bincount(inverse), 0
     kept, k_distances = min(_KEPT_NEIGHBORS, m), np.empty(m)
     neighbors, distances = np.empty((m, kept), int), np.empty((m, kept))
-    for block, radii, found in nearest(points, points, min(max(min_points, kept), m)):
+    for block, radii, found in nearest(points, points, min(max(min_points, kept), m), most_eps):
         enough = np.cumsum(repeats[found], axis=1) >= min_points
         reach = radii[np.arange(len(block)), enough.argmax(axis=1)]
         k_distances[block] = np.where(enough[:, -1], reach, np.inf)

@@ -34,25 +34,24 @@ def nearest(points: Floats, queries: Floats, k: int, within: float = np.inf) -> 
     elif 2**columns <= 8 * n:  # a k-d tree only saves work with far more than 2^columns points
         blocks = _by_tree(points, queries, k, within)
     elif queries is points and k <= _MOST_SHORTLISTED:
-        blocks = _by_shortlists(points, k)
+        blocks = _by_shortlists(points, k, within)
     else:
         blocks = _by_screening(points, queries, k, within)
     for block, distances, found in blocks:
         yield block, np.where(distances <= within, distances, np.inf), found
 
 
-def _by_shortlists(points: Floats, k: int) -> Neighbors:
+def _by_shortlists(points: Floats, k: int, within: float) -> Neighbors:
     """Measures a few candidates for each point, and all points where that leaves a doubt."""
     # In a random order, the first points seen already rule out most of the others.
     shuffled, doubtful = np.random.default_rng(0).permutation(len(points)), []
     mixed = points.take(shuffled, axis=0)
     bounds = DistanceBounds(mixed, mixed)
-    for band, candidates, rest in shortlists(bounds, len(points), k + _SPARE):
-        block = shuffled[band]
-        distances, found = _measured(points, mixed[band], np.sort(shuffled[candidates]))
-        sure = bounds.of(distances[:, k - 1]) < rest
+    for band, candidates, rest in shortlists(bounds, len(points), k + _SPARE, within):
+        block, (distances, found) = shuffled[band], _measured(mixed, mixed[band], candidates)
+        sure = bounds.of(np.minimum(distances[:, k - 1], within)) < rest
         doubtful.append(block[~sure])
-        yield block[sure], distances[sure, :k], found[sure, :k]
+        yield block[sure], distances[sure, :k], shuffled[found[sure, :k]]
     yield from _of_some(points, points, np.concatenate(doubtful), k)
 
 
@@ -76,7 +75,10 @@ def _of_some(points: Floats, queries: Floats, chosen: Ints, k: int) -> Neighbors
 
 
 def _measured(points: Floats, queries: Floats, found: Ints) -> tuple[Floats, Ints]:
-    """The distances from each query to its row of points, and those points, the nearest first."""
+    """The distances from each query to its row of points, and those points, the nearest first.
+
+    An index of −1 is infinitely far.
+    """
 
     def formula(own: Floats, near: Ints) -> Floats:
         gaps = points.take(near, axis=0).astype(float, copy=False)
@@ -84,6 +86,7 @@ def _measured(points: Floats, queries: Floats, found: Ints) -> tuple[Floats, Int
         return np.square(gaps, out=gaps).sum(axis=2)
 
     squares = in_blocks(formula, queries, found, width=found.shape[1] * points.shape[1])
+    squares[found < 0] = np.inf
     order = np.arange(len(queries))[:, None], squares.argsort()
     return np.sqrt(squares[order]), found[order]
 
@@ -125,14 +128,12 @@ def _by_tree(points: Floats, queries: Floats, k: int, within: float) -> Neighbor
     tree = cKDTree(points, 32, balanced_tree=False, compact_nodes=False)
     # Each column more makes a search about twice as slow, and a block should take only some ms.
     size = max(_BLOCK_NEIGHBORS // max(k, 8) >> points.shape[1], 4)
+    bound = within * 1.001 + 1e-150  # the tree's bound is exclusive, so it gets a wider one
     # In the tree's own order, consecutive searches touch the same memory.
     order = tree.indices if queries is points else np.arange(len(queries))
     for first in range(0, len(queries), size):
         block = order[first : first + size]
-        # The tree's bound is exclusive, so it gets a wider one.
-        distances, found = tree.query(
-            queries.take(block, 0), k, distance_upper_bound=within * 1.001
-        )
+        distances, found = tree.query(queries.take(block, 0), k, distance_upper_bound=bound)
         yield block, distances.reshape(-1, k), np.minimum(found, len(points) - 1).reshape(-1, k)
 
 

@@ -69,7 +69,7 @@ class DistanceBounds:
 
     def of(self, distances: Any) -> Floats:
         """These distances, squared and in the unit of the bounds."""
-        return np.square(np.minimum(distances / self._unit, _LARGEST**2))
+        return np.square(np.minimum(distances / self._unit, 1e6 * _LARGEST))
 
     def _extended(self, points: Floats) -> Floats:
         """Rows (y, ‖y‖², 1), with ‖y‖² lowered by all that rounding could add to a distance."""

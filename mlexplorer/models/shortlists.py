@@ -10,19 +10,21 @@ from mlexplorer.models.products import DistanceBounds
 _TILE = 512  # points on a side of the square of pairs that stays in the processor's cache
 _TILES_PER_NOTE = 4
 _INDEX_BITS = 32
-_EMPTY = int(np.float32(np.inf).view(np.int32)) << _INDEX_BITS
+_EMPTY = int(np.float32(np.inf).view(np.int32)) << _INDEX_BITS | 2**_INDEX_BITS - 1
 
 
 def shortlists(
-    bounds: DistanceBounds, count: int, length: int
+    bounds: DistanceBounds, count: int, length: int, within: float
 ) -> Iterator[tuple[slice, Ints, Floats]]:
     """Bands of points, each one's `length` nearest by the bounds, and a bound for all the rest.
 
+    Points that are surely not `within` reach are left out, and a short list is filled up with −1.
     A band is compared with itself and with later points, and both sides note what they find. An
     entry is one integer, a bound's bits and then an index, so that entries sort by their bounds.
     """
     entries = np.full((count, length), _EMPTY, np.int64)
-    limits = np.full(count, np.inf, np.float32)  # what does not get below these is of no interest
+    # What does not get below these is of no interest.
+    limits = np.nextafter(np.full(count, bounds.of(within), np.float32), np.inf)
 
     def note(owners: Ints, others: Ints, values: Floats) -> None:
         order = owners.astype(np.min_scalar_type(count)).argsort(
@@ -48,7 +50,7 @@ def shortlists(
         band, side = slice(top, top + _TILE), slice(left, left + _TILE)
         values = bounds.between(band, side)
         if top == 0:
-            limits[side] = _enough_for(values.T if left else values, length)
+            limits[side] = limits[side].clip(max=_enough_for(values.T if left else values, length))
         found = np.flatnonzero((values < limits[band, None]) | (values < limits[side]))
         rows, columns = np.divmod(found, values.shape[1])
         return top + rows, left + columns, values.take(found)
@@ -62,7 +64,7 @@ def shortlists(
             note(rows[own], columns[own], near[own])
             note(columns[later], rows[later], near[later])
         band = slice(top, top + _TILE)
-        yield band, entries[band] & (2**_INDEX_BITS - 1), limits[band]
+        yield band, entries[band].astype(np.int32), limits[band]
 
 
 def _enough_for(values: Floats, length: int) -> Floats:

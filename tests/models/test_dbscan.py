@@ -47,6 +47,16 @@ def test_it_matches_scikit_learn_on_many_columns_even_far_apart(eps, offset):
     assert_matches(points, eps, 6)
 
 
+@pytest.mark.parametrize("columns", [2, 20])
+@pytest.mark.parametrize("eps", [0, 1, 2, 3])
+def test_a_search_that_stops_at_eps_gives_the_clusters_of_a_full_one(columns, eps):
+    points = np.rint(np.random.default_rng(0).normal(size=(1200, columns)) * 200 / columns**2)
+    points = np.vstack([points, *[points[:5]] * 4])
+    full = dbscan.finished(dbscan.cluster(dbscan.finished(dbscan.density(points, 5)), eps))
+    assert all(map(np.array_equal, full, dbscan.dbscan(points, eps, 5)))
+    assert np.array_equal(full.core, np.sum(cdist(points, points) <= eps, axis=1) >= 5)
+
+
 def test_waves_are_the_fewest_hops_through_core_points():
     points, _ = cloud("moons", 200)
     clusters = dbscan.dbscan(points, 0.3, 6)
