@@ -7,7 +7,7 @@ import numpy as np
 
 from mlexplorer import api as ml
 from mlexplorer.families.clouds.generators import REACH, cloud
-from mlexplorer.models.pca import Components, principal_components
+from mlexplorer.models.pca import Components, leading_components
 from mlexplorer.topics.som.settings import AREAS, MOST_ROWS, SomSettings
 
 _PIXELS_USED = 1000
@@ -41,7 +41,7 @@ def inputs_of(s: SomSettings) -> Inputs:
 
 def _analyzed(rows: ml.Features, points: ml.Points | None = None) -> Inputs:
     values = rows.values if len(rows.values) else np.zeros((1, 2))
-    return Inputs(rows, principal_components(values), points)
+    return Inputs(rows, leading_components(values, 2), points)
 
 
 @lru_cache(maxsize=1)
