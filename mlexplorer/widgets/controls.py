@@ -304,6 +304,7 @@ class TextControl(Control):
     def display(self, parameter: ParameterType, value: str) -> None:
         if value != self.entry.text():
             self.entry.setText(value)
+            self.entry.setCursorPosition(0)  # a long text shows its beginning
 
 
 @control_for(MultiChoice)
