@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -71,6 +72,11 @@ def typeset_anew(tex: str, display: bool) -> Formula:
     ziamath.config.precision = 1
     ziamath.config.svg2 = False  # QtSvg draws nothing for SVG 2's reused glyphs
     math = ziamath.Latex(tex, size=_EM, inline=not display, color="currentColor")
+    # ziamath would print a misspelled command as it is, and guess where a brace is missing.
+    names = (element.text or "" for element in math.mathml.iter("mi"))
+    braces = re.findall(r"\\.|[{}]", tex)
+    if any(re.match(r"\\[a-zA-Z]", n) for n in names) or braces.count("{") != braces.count("}"):
+        raise ValueError(f"{tex} has an unknown command or an unmatched brace")
     _, top, width, height = map(float, math.svgxml().attrib["viewBox"].split())
     return Formula(math.svg(), width / _EM, -top / _EM, (top + height) / _EM)
 

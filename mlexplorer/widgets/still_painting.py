@@ -83,6 +83,20 @@ def text_size(title: str, still: Still, theme: Theme) -> int:
     return next(filter(fits, _TEXT_SIZES), _TEXT_SIZES[-1])
 
 
+def formula_problem(markdown: str) -> str:
+    """What is wrong with the first formula that cannot be typeset, if there is one."""
+
+    def check(tex: str, display: bool) -> str:
+        typeset(tex, display)
+        return ""
+
+    try:
+        html_of(markdown, check, lambda name, description: "")
+    except Problem as problem:
+        return f"{problem} Check its commands and braces."
+    return ""
+
+
 def _paint_page(painter: QPainter, area: QRectF, image: QImage) -> None:
     size = (area.size() * painter.device().devicePixelRatioF()).toSize()
     if size.width() < image.width() and not is_vector(painter):  # the painter would skip pixels

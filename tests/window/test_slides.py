@@ -16,7 +16,7 @@ from mlexplorer.core.lecture import Slide, Still
 from mlexplorer.core.slide_markdown import html_of, with_still
 from mlexplorer.storage.lecture_file import read_lecture
 from mlexplorer.topics.registry import topic_of
-from mlexplorer.widgets.still_painting import paint_still
+from mlexplorer.widgets.still_painting import formula_problem, paint_still
 from mlexplorer.widgets.theme import Theme
 from tests.data.test_texts import write_pdf
 from tests.ui_driver import LEFT, click, press
@@ -136,3 +136,20 @@ def test_a_file_that_is_no_image_is_refused_for_a_slide(open_window, tmp_path):
     (path := tmp_path / "marks.csv").write_text("a,b\n1,2\n3,5\n")
     choose_file(window, path)
     assert window.workspace.notices.current.text == "marks.csv is not an image."
+
+
+@pytest.mark.parametrize("tex", [r"\alpah + 1", r"\frac{a}{", r"\sum_{i=1^n x", "a} + b", "x^"])
+def test_the_editor_names_a_formula_with_a_typo(open_window, tex):
+    window = open_window("markov")
+    press(window, "Ctrl+Shift+L")
+    page = window.center.still_page
+    page.source.setPlainText(f"- $x^2$\n- ${tex}$")
+    assert f"{tex} cannot be typeset" in page.about.text()
+    page.source.setPlainText("- $x^2$")
+    assert page.about.text().startswith("Markdown")
+
+
+def test_escaped_braces_and_line_breaks_are_no_typos():
+    assert not formula_problem(
+        r"$\left\{ a \backslash b \right.$ $\begin{matrix}a\\{b}\end{matrix}$"
+    )

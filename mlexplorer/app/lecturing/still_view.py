@@ -21,10 +21,11 @@ from mlexplorer.plotting.pixmap_cache import PixmapCache
 from mlexplorer.plotting.plot import Drag, Plot
 from mlexplorer.widgets.basics import ACROSS, DOWN, Toggle, box, button, label, set_look
 from mlexplorer.widgets.overrides import guarded
-from mlexplorer.widgets.still_painting import paint_still, still_area
+from mlexplorer.widgets.still_painting import formula_problem, paint_still, still_area
 from mlexplorer.widgets.theme import Font, Role
 
 _SYNTAX = "Markdown: - item, **bold**, $x^2$, and $$a formula$$ on a line of its own."
+_CUT_OFF = f"Only the first {MAX_MARKDOWN:,} characters are kept. Go on in another slide."
 
 
 @guarded
@@ -109,13 +110,19 @@ class StillPage(QWidget):
             if self.source.toPlainText()[:MAX_MARKDOWN] != still.markdown:
                 with QSignalBlocker(self.source):
                     self.source.setPlainText(still.markdown)
+            self._show_problem()
 
     def _typed(self) -> None:
-        is_long = len(text := self.source.toPlainText()) > MAX_MARKDOWN
-        cut_off = f"Only the first {MAX_MARKDOWN:,} characters are kept. Go on in another slide."
-        self.about.setText(cut_off if is_long else _SYNTAX)
-        set_look(self.about, "bad" if is_long else "small")
-        self._lecture.change_still(markdown=text[:MAX_MARKDOWN])
+        self._lecture.change_still(markdown=self.source.toPlainText()[:MAX_MARKDOWN])
+        self._show_problem()
+
+    def _show_problem(self) -> None:
+        if self._editor.isHidden():
+            return
+        text = self.source.toPlainText()
+        problem = _CUT_OFF if len(text) > MAX_MARKDOWN else formula_problem(text)
+        self.about.setText(problem or _SYNTAX)
+        set_look(self.about, "bad" if problem else "small")
 
     def _choose_picture(self) -> None:
         def read(paths: list[Path]) -> None:
