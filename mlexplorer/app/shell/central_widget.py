@@ -33,7 +33,7 @@ class CentralWidget(QWidget):
         self.lecture: LecturePanel | None = None
         upper = [menus.find, menus.start, menus.export, menus.present]
         lower = [menus.pin, menus.undo, menus.redo, *menus.sides.values()]
-        self.navigation = Navigation(self._theme, upper, lower)
+        self.navigation = Navigation(self._theme, upper, lower, (menus.pin, menus.redo))
         self.navigation.chosen.connect(workspace.open_topic)
         self.message = Banner(self._theme)
         self.message.answered.connect(workspace.notices.answer)

@@ -1,6 +1,6 @@
 """The two rows of tabs: chapters, and the open chapter's topics."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
@@ -38,7 +38,14 @@ class ActionButton(QPushButton):
 class Navigation(QWidget):
     chosen = Signal(str)
 
-    def __init__(self, theme: Theme, upper: Sequence[QAction], lower: Sequence[QAction]) -> None:
+    def __init__(
+        self,
+        theme: Theme,
+        upper: Sequence[QAction],
+        lower: Sequence[QAction],
+        spare: Collection[QAction],
+    ) -> None:
+        """Where room is short, the buttons of the `spare` actions give way first."""
         super().__init__()
         self._gap = theme.px(6)
         self._chapters = registry.chapters()
@@ -61,8 +68,8 @@ class Navigation(QWidget):
         box(DOWN, *rows, on=self)
         self._lower = rows[1]
         self._rows = [
-            (self.chapters, [self.buttons[a] for a in upper]),
-            (self.topics, [self.buttons[a] for a in lower]),
+            (tabs, [self.buttons[a] for a in sorted(actions, key=lambda a: a not in spare)])
+            for tabs, actions in ((self.chapters, upper), (self.topics, lower))
         ]
 
     def _choose_chapter(self, index: int) -> None:
@@ -73,7 +80,7 @@ class Navigation(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """Buttons, which the menus have too, give way from the left before a tab does."""
+        """Buttons, which the menus have too, give way before a tab does."""
         for tabs, buttons in self._rows:
             room = self.width() - tabs.sizeHint().width() - 4 * self._gap
             for button in reversed(buttons):
