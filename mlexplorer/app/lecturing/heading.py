@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from mlexplorer.app.lecturing.navigator import Navigator
+from mlexplorer.app.session import Session
 from mlexplorer.app.workspace import Workspace
 from mlexplorer.core.lecture import DEFAULT_QUESTION
 from mlexplorer.core.lesson import parse_prose
@@ -42,7 +43,7 @@ class Heading(QWidget):
         workspace, lecture = self._workspace, self._workspace.lecture
         slide = lecture.slide if self._navigator.leads and not workspace.at_start_page else None
         own = slide if slide and (self._navigator.is_on_screen or not slide.stops) else None
-        title = own.title if own else workspace.session.entry.title
+        title = own.title if own else _title_of(workspace.session)
         self.title.setText("" if lecture.shown_still else title)
         position = f"{(lecture.current or 0) + 1} / {len(lecture.slides)}"
         self.position.setText(position if slide else "")
@@ -53,3 +54,10 @@ class Heading(QWidget):
         self.setVisible(
             not lecture.shown_still if workspace.theme.projected else bool(slide or text)
         )
+
+
+def _title_of(session: Session) -> str:
+    """The topic's, and the part's unless it is the main one: the tabs are not projected."""
+    main, *_ = parts = session.topic.parts
+    part = session.topic.part_of(session.scene)
+    return session.entry.title + f"  ·  {parts[part].title}" * (part != main)
