@@ -4,7 +4,7 @@ The window and the exports both draw what this gives.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -17,8 +17,10 @@ from mlexplorer.core.look import RowResults
 from mlexplorer.core.wording import number
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.table import Table
+from mlexplorer.plotting.gestures import Grip, Handle
 from mlexplorer.plotting.ghosts import have_same_axes, on_common_axes, with_ghost
 from mlexplorer.plotting.ink import with_ink
+from mlexplorer.plotting.marks.curves import Rule
 from mlexplorer.plotting.panels import GAP, AnyPanel, arrange, panels_of
 from mlexplorer.plotting.plot import Plot, Reading
 from mlexplorer.plotting.selection import with_selection
@@ -135,7 +137,8 @@ class Composer:
         for panel, rect in arrange(pinned.layout, settings, left, self._theme, alike).items():
             plot, zoom_key = self._plot(pinned, panel), PINNED + panel.name
             title = f"Pinned: {plot.title}"
-            plot = replace(plot, title=title, hint="", gestures=[], hover=None, is_pinned=True)
+            plot = replace(plot, title=title, marks=[*plot.marks, *_lines_of_handles(plot)])
+            plot = replace(plot, hint="", gestures=[], hover=None, is_pinned=True)
             for n, other in enumerate(rights):
                 if (other.name == panel.name or not alike) and have_same_axes(plot, other.plot):
                     plot, linked = on_common_axes(plot, other.plot)
@@ -152,6 +155,15 @@ class Composer:
         shows_names = not self._theme.projected
         plot = replace(frame.plot(panel), describe_row=lambda r: frame.describe_row(r, shows_names))
         return replace(plot, hint="") if self._theme.projected else plot
+
+
+def _lines_of_handles(plot: Plot) -> Iterator[Rule]:
+    """They mark chosen values, such as λ on its path, so they stay where nothing can be dragged."""
+    for each in plot.gestures:
+        if isinstance(each, Handle) and each.grip is Grip.VERTICAL_LINE:
+            yield Rule(ink=each.ink, x=each.x)
+        elif isinstance(each, Handle) and each.grip is Grip.HORIZONTAL_LINE:
+            yield Rule(ink=each.ink, y=each.y)
 
 
 def _unnumbered(plot: Plot) -> Plot:

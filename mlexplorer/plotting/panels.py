@@ -18,7 +18,7 @@ F = TypeVar("F", contravariant=True)
 GAP = 12
 _MOST_PROJECTED = 3
 _SHAPES_OF_CHOSEN = 0.6, 2.5  # the range of width / height in which a plot is no strip
-_ROOM_FOR_MAIN = 700, 400  # with less, even panels of priority 1 give way, the smallest first
+_ROOM_FOR_MAIN = 700, 400  # with less, even priorities 1 and 0 give way, the smallest first
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,9 @@ class Panel(Generic[S, F]):
     name: str
     title: str
     draw: Callable[[Plot, S, F], None]  # describes the plot for the settings and the frame
-    priority: int = 1  # higher numbers give way first on a small screen
+    # Higher numbers give way first on a small screen. A projector shows three plots, or all of
+    # priority 0, which is for those that the part cannot be understood without.
+    priority: int = 1
     weight: float = 1  # its share of the row or column
     least: tuple[int, int] = (270, 200)  # the smallest readable size, at scale 1
     when: Callable[[S], bool] | None = None  # whether these settings have this panel at all
@@ -90,16 +92,17 @@ def arrange(
             place.width() < theme.px(panel.least[0]) or place.height() < theme.px(panel.least[1])
             for panel, place in places.items()
         )
-        is_crowded = theme.projected and len(shown) > _MOST_PROJECTED
-        least_important = max(reversed(shown), key=lambda panel: panel.priority)
-        fits = not cramped or len(shown) == 1 or (least_important.priority == 1 and not tight)
+        priority = max(panel.priority for panel in shown)
+        is_crowded = theme.projected and len(shown) > _MOST_PROJECTED and priority > 0
+        fits = not cramped or len(shown) == 1 or (priority <= 1 and not tight)
         if fits and not is_crowded:
             return places
-        if least_important.priority == 1:
+        spare = [panel for panel in shown if panel.priority == priority]
+        if priority <= 1:
             # Of panels that only rounding makes unequal, the later one gives way.
-            areas = {panel: place.width() * place.height() for panel, place in places.items()}
-            least_important = [p for p in shown if areas[p] <= 1.02 * abs(min(areas.values()))][-1]
-        shown.remove(least_important)
+            areas = {panel: places[panel].width() * places[panel].height() for panel in spare}
+            spare = [panel for panel in spare if areas[panel] <= 1.02 * abs(min(areas.values()))]
+        shown.remove(spare[-1])
 
 
 def _chosen_places(

@@ -11,9 +11,11 @@ from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
 from mlexplorer.app.exporting.writing import write_scene
+from mlexplorer.core.scene import END
 from mlexplorer.plotting import toolbar
 from mlexplorer.plotting.ghosts import Ghost
 from mlexplorer.plotting.marks.badges import Badges
+from mlexplorer.plotting.marks.curves import Rule
 from mlexplorer.widgets.theme import Theme
 from tests.ui_driver import (
     canvas,
@@ -240,3 +242,25 @@ def test_a_gif_has_the_pictures_between_its_steps(open_window, tmp_path):
         list(write_scene(path := tmp_path / "out.gif", *work))
         counts.append(Image.open(io.BytesIO(path.read_bytes())).n_frames)
     assert counts[0] == 3 and counts[1] > 8
+
+
+def test_a_small_window_compares_the_weights_and_marks_the_pinned_strength(open_window):
+    window = open_window("ridge-lasso", (1024, 768))
+    strength = window.session.resolved().values["lambda"]
+    press(window, "F9")
+    QApplication.processEvents()
+    views = window.page.plot_grid.views
+    assert views["weights"].isVisible() and views["pinned weights"].isVisible()
+    assert strength in [m.x for m in views["pinned paths"].plot.marks if isinstance(m, Rule)]
+
+
+def test_a_small_window_keeps_undo_longer_than_redo_and_holds_its_plots_still(open_window):
+    window = open_window("kmeans", (1024, 768))
+    buttons, timeline = window.center.navigation.buttons, window.page.timeline
+    assert buttons[window.menus.undo].isVisible() and not buttons[window.menus.redo].isVisible()
+    QApplication.processEvents()
+    height = timeline.height()
+    window.session.edit({"k": 2, "step": END})
+    for _ in range(4):
+        QApplication.processEvents()
+    assert timeline.offer.isVisible() and timeline.height() == height

@@ -1,10 +1,14 @@
 """What a lecture's scene projects, and predicting first."""
 
+import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from mlexplorer.core.scene import Scene
 from mlexplorer.plotting.panels import arrange
+from mlexplorer.topics import registry
+from tests.contract.checks import ROOMS
 from tests.ui_driver import LEFT, click, control, press, type_into
 from tests.window.helpers import choose_file, drop, message, pick
 
@@ -94,3 +98,21 @@ def test_a_change_made_midway_is_named_from_its_step_on(open_window):
     )
     window.page.player.jump(2)
     assert not any(n.startswith("At step") for n in window.session.view_state.notices)
+
+
+@pytest.mark.parametrize(
+    ("topic_id", "part", "needed"),
+    [
+        ("estimators", "darts", 4),
+        ("hog", "votes", 3),
+        ("manifolds", "compare", 4),
+        ("svd", "matrix", 5),
+        ("challenges", "missing", 3),
+    ],
+)
+def test_plots_that_belong_together_are_all_projected(qapp, topic_id, part, needed):
+    entry = registry.entry(topic_id)
+    s = entry.topic().resolve(Scene(topic_id, {"part": part})).settings
+    for room, theme in ROOMS["presenting at 1920×1080"], ROOMS["presenting at 1024×768"]:
+        places = arrange(entry.view()[part], s, room, theme._replace(projected=True))
+        assert [panel.priority for panel in places] == [0] * needed

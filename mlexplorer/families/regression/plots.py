@@ -14,7 +14,7 @@ from mlexplorer.plotting.marks.curves import Band, Curve, Rule
 from mlexplorer.plotting.marks.labels import Zone
 from mlexplorer.plotting.marks.points import Dots, Shape
 from mlexplorer.plotting.plot import Plot
-from mlexplorer.widgets.theme import Role, Size, Weight
+from mlexplorer.widgets.theme import Opacity, Role, Size, Weight
 
 T = TypeVar("T")
 
@@ -49,7 +49,17 @@ def add_weight_bars(
     rings = *bar_xy(data, places, zero), Role.FIT, Shape.CIRCLE, size, True
     plot.add(
         Rule(x=zero_x, y=zero_y, ink=Role.NOISE, weight=Weight.HAIR),
-        Bars(places, weights, Role.FIT, 0, 0.66, sideways=sideways, label=label, names=data.labels),
+        Bars(
+            places,
+            weights,
+            Role.FIT,
+            0,
+            0.66,
+            Opacity.HALF,
+            sideways=sideways,
+            label=label,
+            names=data.labels,
+        ),
         Dots(*rings, label="exactly 0", names=data.labels),
     )
     if chosen:

@@ -118,12 +118,15 @@ class Search(ml.Timeline[AssociationSettings, AprioriFrame]):
             joined = "the frequent items" if size == 2 else f"frequent itemsets of {size - 1} items"
             return f"Joining {joined} gives {ml.count(candidates, 'candidate')} of {size} items."
         if phase is Phase.PRUNE:
-            return f"Pruning drops {pruned:,} of {candidates:,}, for having an infrequent subset."
+            return (
+                f"Pruning drops {pruned:,} of {ml.count(candidates, 'candidate')}, "
+                "for having an infrequent subset."
+            )
         if phase is Phase.COUNT:
             baskets = ml.count(s.data.count, "basket")
             return f"One pass through {baskets} counts {ml.count(counted, 'candidate')}."
         return (
-            f"Apriori keeps {len(kept):,} of {counted:,}. The minimum support "
+            f"Apriori keeps {len(kept):,} of {ml.count(counted, 'itemset')}. The minimum support "
             f"{ml.number(s.min_support)} means at least "
             f"{ml.count(self._min_count, 'basket')}."
         )

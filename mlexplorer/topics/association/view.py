@@ -197,4 +197,4 @@ _DETAILS = ml.Column(
     ml.Panel("levels", "Candidates by size", draw_levels, 3, least=(330, 150)),
 )
 
-VIEWS = [ml.View(APRIORI, ml.Row(ml.Column(_LATTICE, _RULES, weight=2.45), _DETAILS))]
+VIEWS = [ml.View(APRIORI, ml.Row(ml.Column(_LATTICE, _RULES, weight=2.15), _DETAILS))]

@@ -105,7 +105,7 @@ def draw_filling(plot: ml.Plot, s: ChallengeSettings, frame: FillFrame, low_rank
     _draw_patch(plot, s, frame, values, ink)
     if frame.erased.any():
         squares = np.square(values - frame.patches[0])[frame.erased]
-        plot.hint = f"error {ml.number(np.sqrt(squares.mean()), 2)}"
+        plot.title += f": error {ml.number(np.sqrt(squares.mean()), 2)}"
         plot.add(_outline(frame.erased))
 
 

@@ -133,7 +133,6 @@ def draw_classes(plot: ml.Plot, s: ChallengeSettings, frame: LabelFrame, which: 
             xy[~labeled],
             guesses[~labeled],
             size=ml.Size.SMALL,
-            label="predicted",
             rows=rows.numbers[~labeled],
         ),
         ml.Dots(
@@ -160,7 +159,7 @@ def draw_classes(plot: ml.Plot, s: ChallengeSettings, frame: LabelFrame, which: 
         return {"point": int(rows.numbers[np.square(xy - (x, y)).sum(axis=1).argmin()])}
 
     x, y = xy[rows.nearest_row(s.point)]
-    plot.hint = "large points are labeled"
+    plot.note = "Large points are labeled, and small ones predicted."
     plot.add(ml.Ring(x, y), ml.Pick("Chosen point", x, y, choose))
 
 
@@ -222,11 +221,21 @@ VIEWS = [
         MISSING,
         ml.Column(
             ml.Row(
-                ml.Panel("erased", "Erased", picture_view.draw_erased, least=_PATCH),
+                ml.Panel("erased", "Erased", picture_view.draw_erased, priority=0, least=_PATCH),
                 ml.Panel(
-                    "means", "Column means", partial(draw_filling, low_rank=False), least=_PATCH
+                    "means",
+                    "Column means",
+                    partial(draw_filling, low_rank=False),
+                    priority=0,
+                    least=_PATCH,
                 ),
-                ml.Panel("filled", "Low rank", partial(draw_filling, low_rank=True), least=_PATCH),
+                ml.Panel(
+                    "filled",
+                    "Low rank",
+                    partial(draw_filling, low_rank=True),
+                    priority=0,
+                    least=_PATCH,
+                ),
                 weight=1.35,
             ),
             ml.Row(

@@ -29,9 +29,7 @@ def draw_clusters(plot: ml.Plot, s: DbscanSettings, frame: DensityFrame) -> None
         ring = ml.Size.LARGE if size is ml.Size.NORMAL else ml.Size.NORMAL
         plot.add(
             ml.Segments(x0, y0, x1, y1, ml.Role.CHANGE, weight=ml.Weight.THIN, still=True),
-            ml.Dots(
-                x1, y1, ml.Role.CHANGE, size=ring, label="just reached", silent=True, still=True
-            ),
+            ml.Dots(x1, y1, ml.Role.CHANGE, size=ring, silent=True, still=True),
         )
     for name, kind in ("core", frame.core), ("border", frame.border):
         own, shapes = xy.compress(kind, axis=0), np.zeros(kind.sum(), int)
@@ -53,7 +51,7 @@ def draw_clusters(plot: ml.Plot, s: DbscanSettings, frame: DensityFrame) -> None
     add_point_picker(plot, s, plane, frame.chosen, hint)
     if plane.flat:
         x, y = xy[frame.chosen]
-        plot.add(ml.Disc(x, y, s.eps, ml.Role.TEXT, None, label="its ε"))
+        plot.add(ml.Disc(x, y, s.eps, ml.Role.TEXT, None))
     if plane.flat and is_picking(s, plane):
         plot.hover = partial(_counted_circle, s.eps, xy)
     for label in np.argsort(-np.bincount(labels + 1)[1:], kind="stable")[:_MOST_NAMED].tolist():

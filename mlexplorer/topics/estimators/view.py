@@ -178,9 +178,8 @@ def draw_board(name: str, plot: ml.Plot, s: EstimatorSettings, frame: DartsFrame
             ml.Segments(x, y, xs.mean(), ys.mean(), ml.Role.BIAS, arrows=True),
         )
         if name == "few":
-            plot.add(
-                _bold(xs[-1], ys[-1], "latest", ml.Role.CHANGE, anchor=ml.Anchor.LEFT, still=True)
-            )
+            outward = ml.Anchor.LEFT if xs[-1] < x else ml.Anchor.RIGHT
+            plot.add(_bold(xs[-1], ys[-1], "latest", ml.Role.CHANGE, anchor=outward, still=True))
         if board.theory.bias2 > 1:
             middle = (x + xs.mean()) / 2, (y + ys.mean()) / 2
             plot.add(_bold(*middle, "bias", ml.Role.BIAS, anchor=ml.Anchor.ABOVE_LEFT))
@@ -254,7 +253,9 @@ def _bar_heights(estimator: Estimator, frame: SamplingFrame) -> ml.Floats:
     return estimator.proportions * min(frame.drawn / _FULL_HEIGHT_SAMPLES, 1)
 
 
-_BOARDS = [ml.Panel(name, title, partial(draw_board, name)) for name, title in _TITLES.items()]
+_BOARDS = [
+    ml.Panel(name, title, partial(draw_board, name), priority=0) for name, title in _TITLES.items()
+]
 
 VIEWS = [
     ml.View(

@@ -20,7 +20,7 @@ def draw_examples(plot: ml.Plot, s: HogSettings, frame: SearchFrame) -> None:
         plot.message = "The template is kept, so it needs no examples."
         return
     crop, ink = example_kind(s).crop, ml.Role.PICTURE_SELECTION
-    plot.hint = "drag the frames"
+    plot.hint = "drag the boxes"
     plot.add(ml.Image(s.data.color, smooth=True))
 
     def edit(n: int, example: tuple[float, ...]) -> ml.Edit:
@@ -125,13 +125,19 @@ def draw_contributions(plot: ml.Plot, s: HogSettings, frame: SearchFrame) -> Non
 
 LAYOUT = ml.Row(
     ml.Column(
-        ml.Panel("examples", "1  Examples", draw_examples, weight=1.1, least=SMALLEST_PANEL),
-        ml.Panel("template", "2  The template", draw_template, least=SMALLEST_PANEL),
+        ml.Panel(
+            "examples", "1  Examples", draw_examples, priority=0, weight=1.1, least=SMALLEST_PANEL
+        ),
+        ml.Panel("template", "2  The template", draw_template, priority=0, least=SMALLEST_PANEL),
     ),
     ml.Column(
-        ml.Panel("boxes", "3  Detections", draw_boxes, weight=1.45, least=SMALLEST_PANEL),
+        ml.Panel(
+            "boxes", "3  Detections", draw_boxes, priority=0, weight=1.45, least=SMALLEST_PANEL
+        ),
         ml.Row(
-            ml.Panel("scores", "4  Score map", draw_scores, weight=1.25, least=SMALLEST_PANEL),
+            ml.Panel(
+                "scores", "4  Score map", draw_scores, priority=0, weight=1.25, least=SMALLEST_PANEL
+            ),
             ml.Panel("contributions", "5  Score by cell", draw_contributions, least=SMALLEST_PANEL),
         ),
         weight=1.75,

@@ -183,7 +183,7 @@ class HogSettings(ml.Settings):
         _first_examples,
         example_kind,
         "Examples",
-        "The frames that mark what to find, each a left, top and width in the image's pixels.",
+        "The boxes that mark what to find, each a left, top and width in the image's pixels.",
         group="Template",
         when=lambda s: not s.template,
         follows=("source",),

@@ -40,7 +40,7 @@ def draw_crop(plot: ml.Plot, s: HogSettings, frame: object) -> None:
     if s.patch == "native":
         plot.note = "The whole image is used, unscaled."
         return
-    plot.hint = "drag the frame"
+    plot.hint = "drag the crop"
     if s.part == "compare":
         pinned = crop_box(s.pinned, s)
         plot.add(ml.Outline(pinned, ml.Role.PICTURE_ACCENT, dashed=True, label="pinned"))
@@ -314,12 +314,19 @@ VIEWS = [
                 ),
                 weight=0.8,
             ),
-            ml.Panel("cells", "3  Cells", draw_cells, weight=0.95, least=SMALLEST_PANEL),
+            ml.Panel(
+                "cells", "3  Cells", draw_cells, priority=0, weight=0.95, least=SMALLEST_PANEL
+            ),
             ml.Column(
                 ml.Panel(
-                    "pixels", "4  The cell’s pixels", draw_pixels, weight=1.35, least=SMALLEST_PANEL
+                    "pixels",
+                    "4  The cell’s pixels",
+                    draw_pixels,
+                    priority=0,
+                    weight=1.35,
+                    least=SMALLEST_PANEL,
                 ),
-                ml.Panel("votes", "5  Votes", draw_votes, weight=1.35),
+                ml.Panel("votes", "5  Votes", draw_votes, priority=0, weight=1.35),
                 ml.Panel("block", "6  Its block, normalized", draw_cell_block, 2, 0.8, (270, 165)),
                 weight=1.15,
             ),

@@ -121,10 +121,11 @@ def caption(state: Progress, ending: ml.StopReason | None, noun: str = "point") 
         return f"The run starts with {ml.count(k, 'centroid')}. No {noun} has a cluster yet."
     if state.action == PLACED:
         return f"With {ml.count(k, 'centroid')} in new places, the inertia is {inertia}."
-    if ending := ml.StopReason.CONVERGED if state.settled else ending:
-        iterations = ml.count(state.iterations, "iteration")
-        unchanged = f", and no {noun} changed cluster" * state.settled
-        return f"After {iterations}, the inertia is {inertia}{unchanged}. {ending.sentence}"
+    iterations = ml.count(state.iterations, "iteration")
+    if state.settled:  # one line in a small window, where a notice may stand below it
+        return f"It converged in {iterations}: no {noun} changed. The inertia is {inertia}."
+    if ending:
+        return f"After {iterations}, the inertia is {inertia}. {ending.sentence}"
     if np.isnan(state.inertias[-2]):
         return f"Each {noun} was assigned to its nearest centroid. The inertia is {inertia}."
     change = f"The inertia went from {ml.number(state.inertias[-2], 5)} to {inertia}."

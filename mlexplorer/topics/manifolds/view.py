@@ -70,7 +70,9 @@ def draw_map(plot: ml.Plot, s: ManifoldSettings, frame: MapFrame, method: str = 
     plot.has_axes = alone
     name = "Classical MDS" if method == "isomap" and not found.along_paths else METHODS[method]
     plot.title = (
-        f"{name} map" if alone else f"{name}: trustworthiness {ml.fixed(found.trustworthiness, 3)}"
+        f"{name} embedding"
+        if alone
+        else f"{name}: trustworthiness {ml.fixed(found.trustworthiness, 3)}"
     )
     plot.hint = "click two points"
     classes, names = _classes(s, frame)
@@ -209,7 +211,7 @@ def _add_pair(
 
 
 def _beside(method: str) -> ml.Panel[ManifoldSettings, MapFrame]:
-    return ml.Panel(method, METHODS[method], partial(draw_map, method=method))
+    return ml.Panel(method, METHODS[method], partial(draw_map, method=method), priority=0)
 
 
 VIEWS = [
@@ -230,7 +232,7 @@ VIEWS = [
     ml.View(
         COMPARE,
         ml.Column(
-            ml.Row(ml.Panel("data", "The data", draw_data), _beside("mds")),
+            ml.Row(ml.Panel("data", "The data", draw_data, priority=0), _beside("mds")),
             ml.Row(_beside("isomap"), _beside("tsne")),
         ),
     ),

@@ -94,7 +94,7 @@ def draw_plane(plot: ml.Plot, s: McmcSettings, frame: WalkFrame) -> None:
             _log_heights, target, _levels(s), ml.Role.TRUTH, quantity, weight=thin, label="target p"
         ),
         ml.Curve(
-            recent.real, recent.imag, ml.Role.TEXT, weight=thin, label="latest moves", still=True
+            recent.real, recent.imag, ml.Role.TEXT, weight=thin, label="latest steps", still=True
         ),
         ml.Disc(here.real, here.imag, s.proposal_sd, ml.Role.CHANGE, None, label="proposal sd"),
     )

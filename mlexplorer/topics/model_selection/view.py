@@ -170,19 +170,19 @@ VIEWS = [
         CHOOSE,
         ml.Row(
             ml.Column(
-                ml.Panel("fit", "The points", draw_fit, weight=1.25),
-                ml.Panel("strip", "Each point’s role", draw_strip),
+                ml.Panel("fit", "The points", draw_fit, priority=0, weight=1.25),
+                ml.Panel("strip", "Each point’s role", draw_strip, priority=0),
             ),
             ml.Column(
                 ml.Panel(
                     "errors",
                     "Training and validation error",
                     draw_errors,
-                    priority=2,
+                    priority=0,
                     weight=1.25,
                     least=(270, 240),
                 ),
-                ml.Panel("table", "Each fold’s validation error", draw_table),
+                ml.Panel("table", "Each fold’s validation error", draw_table, priority=0),
                 weight=1.2,
             ),
         ),

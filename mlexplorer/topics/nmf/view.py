@@ -73,7 +73,7 @@ def draw_errors(plot: ml.Plot, s: NmfSettings, frame: PartsFrame) -> None:
     last = min(ml.ceiling(max(steps[-1], 10)), s.iterations)
     plot.axes(
         ml.Axis("iteration", 0, 1.03 * last, whole=True),
-        ml.Axis("relative error in %", 0, 1.1 * errors.max() or 1),
+        ml.Axis("relative error, %", 0, 1.1 * errors.max() or 1),
     )
     plot.add(
         ml.Rule(y=100 * frame.pca_error, ink=ml.Role.NOISE, dashed=True, label="PCA"),
@@ -202,12 +202,14 @@ _LAYOUT = ml.Column(
         weight=1.7,
     ),
     ml.Row(
-        ml.Panel("given", "The matrix X", draw_given, least=_SMALL, when=is_exercise),
-        ml.Panel("product", "The product WH", draw_product, least=_SMALL, when=is_exercise),
+        ml.Panel("given", "The matrix X", draw_given, priority=0, least=_SMALL, when=is_exercise),
+        ml.Panel(
+            "product", "The product WH", draw_product, priority=0, least=_SMALL, when=is_exercise
+        ),
     ),
     ml.Row(
-        ml.Panel("w", "The weights W", draw_w, least=_SMALL, when=is_exercise),
-        ml.Panel("h", "The parts H", draw_h, least=_SMALL, when=is_exercise),
+        ml.Panel("w", "The weights W", draw_w, priority=0, least=_SMALL, when=is_exercise),
+        ml.Panel("h", "The parts H", draw_h, priority=0, least=_SMALL, when=is_exercise),
     ),
     ml.Row(
         ml.Panel("sum", "A row as a sum", draw_sum, weight=1.6),

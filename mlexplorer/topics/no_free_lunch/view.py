@@ -31,7 +31,11 @@ def draw_sequence(plot: ml.Plot, s: NoFreeLunchSettings, frame: SequenceFrame) -
     plot.add(
         faint_curves(n, simplest + others * bump, "others that fit"),
         ml.Curve(
-            n, simplest, ml.Role.NOISE, dashed=True, label=f"lowest degree: {exact(frame.simplest)}"
+            n,
+            simplest,
+            ml.Role.NOISE,
+            dashed=True,
+            label=f"the simplest, which gives {exact(frame.simplest)}",
         ),
         ml.Curve(
             n,

@@ -39,7 +39,7 @@ def draw_cloud(plot: ml.Plot, s: PcaSettings, frame: AxisFrame) -> None:
         return _turned_to(np.degrees(np.arctan2(y - mean[1], x - mean[0])) % 180)
 
     if s.tool in ("select", "move"):
-        plot.hint = "drag a knob" + " or a point" * (s.tool == "move")
+        plot.hint = "drag a handle" + " or a point" * (s.tool == "move")
     room = np.abs(np.array(points.spans) - mean[:, None]).min()
     arm = max(0.9 * room, 0.1 * reach) * u
     for name, knob in (("Rotate the axis", mean + arm), ("Rotate its other end", mean - arm)):

@@ -188,16 +188,16 @@ VIEWS = [
         TABLE,
         ml.Row(
             ml.Column(
-                _SCORES, _SCREE, _worked("centered", "1. Centered rows", working.draw_centered, 1.7)
+                _SCORES, _SCREE, _worked("centered", "1  Centered rows", working.draw_centered, 1.7)
             ),
             ml.Column(
                 _LOADINGS,
                 _REBUILT,
-                _worked("covariance", "2. Covariance matrix C", working.draw_covariance),
+                _worked("covariance", "2  Covariance matrix C", working.draw_covariance),
                 _worked(
-                    "eigenvalues", "3. Eigenvalues and eigenvectors", working.draw_eigenvalues, 1.4
+                    "eigenvalues", "3  Eigenvalues and eigenvectors", working.draw_eigenvalues, 1.4
                 ),
-                _worked("score table", "4. Scores", working.draw_score_table, 1.4),
+                _worked("score table", "4  Scores", working.draw_score_table, 1.4),
                 weight=1.05,
             ),
         ),

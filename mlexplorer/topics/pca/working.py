@@ -14,7 +14,7 @@ def draw_centered(plot: ml.Plot, s: PcaSettings, frame: TableFrame) -> None:
     assert frame.rows is not None
     plot.note = f"The mean is {ml.place(frame.found.mean * frame.scale + frame.center, 4)}."
     if s.standardize:
-        plot.title = "1. Standardized rows"
+        plot.title = "1  Standardized rows"
         plot.note += f" The standard deviations are {ml.place(frame.scale, 4)}."
     centered = frame.rows - frame.found.mean
     add_matrix(plot, centered, _row_names(s, frame), frame.names, rows=frame.numbers)

@@ -108,7 +108,7 @@ def draw_progress(plot: ml.Plot, s: RbmSettings, frame: TrainingFrame) -> None:
         plot.axes(_update_axis(s), ml.Axis("mean ln p", low, 0))
         plot.add(
             ml.Rule(y=frame.best, ink=ml.Role.TRUTH, dashed=True, text="best possible"),
-            ml.Rule(y=frame.chance, ink=ml.Role.NOISE, dashed=True, text="by chance"),
+            ml.Rule(y=frame.chance, ink=ml.Role.NOISE, dashed=True, text="random pixels"),
         )
     plot.add(
         ml.Curve(updates, values, ml.Role.FIT, names=["training images"]),

@@ -138,7 +138,9 @@ def draw_zero_counts(plot: ml.Plot, s: RidgeLassoSettings, frame: PenalizedFrame
         len(counts),
         row,
         words=2,
-        chosen=max(sum(entry[0] <= s.lambda_ for entry in counts) - 1, 0),
+        chosen=next(
+            (n for n, entry in enumerate(counts) if np.isclose(entry[0], s.lambda_, atol=0)), None
+        ),
         choose=lambda n: {"lambda": counts[n][0]},
     )
 
@@ -249,7 +251,7 @@ VIEWS = [
             ml.Column(
                 ml.Row(
                     ml.Panel("fit", "The fit", draw_fit),
-                    ml.Panel("weights", "The weights", draw_weights),
+                    ml.Panel("weights", "The weights", draw_weights, priority=0),
                 ),
                 ml.Row(
                     ml.Panel("paths", "Regularization path", draw_paths),

@@ -37,10 +37,10 @@ def draw_move(plot: ml.Plot, s: SvdSettings, frame: FactorFrame, moves: int) -> 
     reach = 1.12 * max(0.85 * _limit(s), frame.rotations.stretch[0])
     plot.x, plot.y, plot.equal = ml.Axis("", -reach, reach), ml.Axis("", -reach, reach), True
     starts, ends = ([-reach, 0], [0, -reach]), ([reach, 0], [0, reach])
-    plot.add(ml.Segments(*starts, *ends, ml.Role.BORDER, weight=ml.Weight.HAIR))
     if moves > frame.moves:
         plot.message = "This step is still ahead."
         return
+    plot.add(ml.Segments(*starts, *ends, ml.Role.BORDER, weight=ml.Weight.HAIR))
     if moves == len(MOVES) and frame.rotations.mirrors:
         plot.title = "3  Reflect and rotate by U"
     _add_shape(plot, so_far[moves])

@@ -121,7 +121,9 @@ def _levels(values: ml.Floats) -> NDArray[np.uint8]:
 
 def _move(moves: int) -> ml.Panel[SvdSettings, FactorFrame]:
     title = f"{moves}  {MOVES[moves - 1]}" if moves else "Before"
-    return ml.Panel(f"move{moves}", title, partial(plane_view.draw_move, moves=moves), least=_SMALL)
+    return ml.Panel(
+        f"move{moves}", title, partial(plane_view.draw_move, moves=moves), priority=0, least=_SMALL
+    )
 
 
 _SMALL = 150, 150
@@ -149,7 +151,7 @@ VIEWS = [
         MATRIX,
         ml.Row(
             ml.Column(
-                ml.Panel("matrix", "What A does", plane_view.draw_matrix, weight=3),
+                ml.Panel("matrix", "What A does", plane_view.draw_matrix, priority=0, weight=3),
                 ml.Panel("factors", "Its factors", plane_view.draw_factors, 2, least=(395, 110)),
             ),
             ml.Column(ml.Row(_move(0), _move(1)), ml.Row(_move(2), _move(3)), weight=1.05),
@@ -159,24 +161,27 @@ VIEWS = [
         TABLE,
         ml.Column(
             ml.Row(
-                ml.Panel("given", "The matrix A", matrix_view.draw_given, least=_SMALL),
-                ml.Panel("sum", "The approximation", matrix_view.draw_sum, least=_SMALL),
+                ml.Panel("given", "The matrix A", matrix_view.draw_given, priority=0, least=_SMALL),
+                ml.Panel(
+                    "sum", "The approximation", matrix_view.draw_sum, priority=0, least=_SMALL
+                ),
             ),
             ml.Row(
-                ml.Panel("gram", "1. AᵀA", matrix_view.draw_gram, least=_SMALL),
+                ml.Panel("gram", "1  AᵀA", matrix_view.draw_gram, least=_SMALL),
                 ml.Panel(
                     "values",
-                    "2. Eigenvalues and singular values",
+                    "2  Eigenvalues and singular values",
                     matrix_view.draw_values,
+                    priority=0,
                     least=_SMALL,
                 ),
                 weight=0.9,
             ),
             ml.Row(
                 ml.Panel(
-                    "right", "3. Vᵀ: eigenvectors of AᵀA", matrix_view.draw_right, least=_SMALL
+                    "right", "3  Vᵀ: eigenvectors of AᵀA", matrix_view.draw_right, least=_SMALL
                 ),
-                ml.Panel("left", "4. U: each u = Av / σ", matrix_view.draw_left, least=_SMALL),
+                ml.Panel("left", "4  U: each u = Av / σ", matrix_view.draw_left, least=_SMALL),
             ),
         ),
     ),

@@ -178,7 +178,7 @@ class WeightingTimeline(ml.Timeline[TfidfSettings, WeightsFrame]):
 
     def _title(self, document: int) -> str:
         title = self._w.texts.titles[document]
-        opening = " ".join(self._w.texts.documents[document][:200].split()[:3])
+        opening = " ".join(self._w.texts.documents[document][:200].split()[:5]).rstrip(",.;:")
         return f"{title}  {opening}…" if title.isdigit() else title
 
     def _notices(self, s: TfidfSettings, unknown: list[str]) -> tuple[str, ...]:

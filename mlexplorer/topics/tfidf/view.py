@@ -20,8 +20,7 @@ def draw_product(plot: ml.Plot, s: TfidfSettings, frame: WeightsFrame) -> None:
 
 def draw_document(plot: ml.Plot, s: TfidfSettings, frame: WeightsFrame) -> None:
     weighed = frame.stage >= MULTIPLIED
-    plot.title = f"Document {frame.cell.title}"
-    plot.hint = f"shaded by {'weight' if weighed else 'tf'}"
+    plot.title = f"Document {frame.cell.title}, shaded by {'weight' if weighed else 'tf'}"
     if not frame.passage:
         plot.message = "This document has no words."
         return
@@ -56,7 +55,7 @@ def draw_matches(plot: ml.Plot, s: TfidfSettings, frame: WeightsFrame) -> None:
         no_match = "No document has a term of the query that weighs more than 0."
         plot.message = no_match if s.query.strip() else "Type a query."
         return
-    plot.title, plot.hint = "Best matches", f"“{s.query[:60]}”"
+    plot.title = f"Best matches for “{s.query[:24]}{'…' * (len(s.query) > 24)}”"
     rows = [
         (_name(title, document == frame.cell.document), ml.Cell(ml.fixed(cosine, 3), bar=cosine))
         for document, title, cosine in frame.matches
