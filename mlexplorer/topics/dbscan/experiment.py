@@ -186,13 +186,14 @@ class Expansion(ml.PrecomputedTimeline[DbscanSettings, DensityFrame]):
                 f"{ml.count(noise, 'point')} {'is' if noise == 1 else 'are'} noise."
             )
         first, reached = int(fresh.argmax()), int(fresh.sum())
-        name, onward = f"Cluster {labels[first] + 1:,}", int(self._core[fresh].sum())
+        name = f"Cluster {labels[first] + 1:,}"
+        cores = ml.count(int(self._core[fresh].sum()), "core point")
         if self._parents is None:
-            return f"{name} has {ml.count(reached, 'point')}, including {onward:,} core."
+            return f"{name} has {ml.count(reached, 'point')}, including {cores}."
         if step in self._openings:
             point = point_name(s, self._features.numbers[first])
             return f"{name} starts at point {point}, the first core point without a cluster."
-        grown = f"{name} gained {ml.count(reached, 'point')}, including {onward:,} core"
+        grown = f"{name} gained {ml.count(reached, 'point')}, including {cores}"
         return f"{grown}. It is now complete." if step + 1 in self._openings else f"{grown}."
 
 

@@ -85,7 +85,7 @@ GOALS: tuple[ml.Goal[RbmSettings, Any], ...] = (
         hint="The model is too small. Give it more hidden units.",
     ),
     ml.Goal(
-        "Make it fail: train until the images are less likely than by chance.",
+        "Make it fail: train until the log-likelihood is below that of random pixels.",
         ml.Scene("rbm", step=0),
         lambda s, frame: frame.learned.updates >= 200 and frame.likelihood < frame.chance,
         solution=({"k": 1, "rate": 10}, {"step": 24}),
