@@ -61,19 +61,19 @@ class Delimited(Grid):
             line = first_line + reader.line_num
 
     def cell_counts(self, header: Row | None) -> Ints:
-        """From each line's separators. A quote that does not enclose a cell leaves it unclear."""
         content, ends, separator = self._content, self._ends, self._separator.encode()
-        if b'"' in content:
-            content = re.sub(rb'"(?<![^%b\n]")(?:[^"\n]++|"")*+"' % separator, b"", content)
-        marks = content.translate(None, bytes(set(range(256)).difference(separator + b'"\n')))
-        mark_ends = _line_ends(marks, self.name)
-        counts = np.diff(mark_ends, prepend=0)
-        quotes = np.flatnonzero(np.frombuffer(marks, np.uint8) == ord('"'))
-        counts[np.searchsorted(mark_ends, quotes, "right")] = UNCLEAR
-        title = self._content[ends[header.line - 1] : ends[header.line]] if header else b"\n"
-        odd = rb'\n(?=((?:[ \t%b]|" *"(?!"))*+\n)|%b)' % (separator, re.escape(title))
-        for found in re.finditer(odd, self._content):
-            counts[ends.searchsorted(found.end()) + 1] = 0 if found[1] else UNCLEAR
+        counts = _cell_counts(content, separator, self.name)
+        title = content[ends[header.line - 1] : ends[header.line]] if header else b"\n"
+        empty = re.compile(rb'(?:[ \t%b]|" *"(?!"))*+\n' % separator)
+        # A line's first and last bytes rule out nearly all, far sooner than a search does.
+        first, last = np.frombuffer(content, np.uint8)[[ends[:-1], ends[1:] - 2]]
+        is_blank = np.isin(np.arange(256), list(separator + b' \t"\n'))
+        like_title = (first == title[0]) & (np.diff(ends) == len(title))
+        for n in np.flatnonzero(is_blank[first] & is_blank[last] | like_title).tolist():
+            if empty.match(content, ends[n]):
+                counts[n + 1] = 0
+            elif content.startswith(title, ends[n]):
+                counts[n + 1] = UNCLEAR
         return counts
 
     def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> list[NDArray[Any]]:
@@ -107,6 +107,17 @@ def _single_spaced(content: bytes) -> bytes:
     while b"  " in content:
         content = content.replace(b"  ", b" ")
     return content.replace(b" \n", b"\n").replace(b"\n ", b"\n").removeprefix(b" ")
+
+
+def _cell_counts(content: bytes, separator: bytes, name: str) -> Ints:
+    """By line, from its separators. A quote that does not enclose a cell leaves it unclear."""
+    if b'"' in content:
+        content = re.sub(rb'"(?<![^%b\n]")(?:[^"\n]++|"")*+"' % separator, b"", content)
+    marks = content.translate(None, bytes(set(range(256)).difference(separator + b'"\n')))
+    counts = np.diff(ends := _line_ends(marks, name), prepend=0)
+    quotes = np.flatnonzero(np.frombuffer(marks, np.uint8) == ord('"'))
+    counts[np.searchsorted(ends, quotes, "right")] = UNCLEAR
+    return counts
 
 
 def _line_ends(content: bytes, name: str) -> Ints:
