@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
+from mlexplorer.app import switches
 from mlexplorer.app.lecturing.files import ready_lectures
 from mlexplorer.app.qt_start import start_qt
 from mlexplorer.app.shell.restoring import restored_window
@@ -150,7 +151,9 @@ class Monkey(logging.Handler):
 
     def study(self):
         if not self.dialog() and not self.window.workspace.appearance.presenting:
-            self.window.workspace.show_study_tab(self.random.choice(["lesson", "code", "practice"]))
+            switches.show_study_tab(
+                self.window.workspace, self.random.choice(["lesson", "code", "practice"])
+            )
 
     def one(self, *kinds):
         root = self.root()

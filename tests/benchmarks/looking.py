@@ -51,13 +51,13 @@ def pointer_times(window):
     ]
     mouse(view, QEvent.Type.MouseButtonRelease, path[-1], button=MIDDLE)
     view.reset_zoom()
-    window.workspace.toggle_pen("pen")
+    window.workspace.ink.toggle_pen("pen")
     mouse(view, QEvent.Type.MouseButtonPress, center)
     times["ink"] = [to_paint(window, lambda at=at: mouse(view, move, at)) for at in path]
     mouse(view, QEvent.Type.MouseButtonRelease, path[-1])
-    assert window.workspace.ink
-    window.workspace.change_ink(window.workspace.ink)
-    window.workspace.toggle_pen("pen")
+    assert window.workspace.ink.strokes
+    window.workspace.ink.clear()
+    window.workspace.ink.toggle_pen("pen")
     return times
 
 

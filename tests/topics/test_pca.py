@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from mlexplorer.app import carrying
 from mlexplorer.data.editing import typed_table
 from mlexplorer.plotting.panels import panels_of
 from mlexplorer.problem import Problem
@@ -140,5 +141,5 @@ def test_the_stripes_are_separated_by_the_residual_and_the_rings_have_no_best_ax
 
 def test_the_scores_on_the_axis_flow_on(open_window):
     window = open_window("pca")
-    window.workspace.carry_coordinates_to("kmeans")
+    carrying.carry_coordinates_to(window.workspace, "kmeans")
     assert ui.settings(window).columns == ("score", "residual")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QScreen
 
+from mlexplorer.app import switches
 from mlexplorer.app.shell.restoring import restored_window
 from mlexplorer.app.shell.start_page import StartPage
 from mlexplorer.app.worker import jobs
@@ -63,7 +64,7 @@ def paint(window):
 def test_it_reopens_where_a_crash_left_it(start, tmp_path):
     build(window := start("hog"), tmp_path)
     type_into(control(window, "days").entry, "30")
-    window.workspace.set_colors("dark")
+    switches.set_colors(window.workspace, "dark")
     crash(window)
     again = start()
     assert (place(again), settings(again).days) == (("markov", 12), 30)

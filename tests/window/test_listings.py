@@ -34,7 +34,7 @@ def test_a_sorted_listing_chooses_and_selects_the_row_that_is_clicked(open_windo
     assert settings(window).point == 3 and window.workspace.view_state().selected.tolist() == [3]
     QTest.keyClick(ranking, Qt.Key.Key_Down)
     assert settings(window).point == 4
-    window.workspace.select([200])
+    window.workspace.selection.select([200])
     assert 199 in ranking.lines_in_sight()
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
+from mlexplorer.app import carrying, switches
 from mlexplorer.app.exporting.writing import write_scene
 from mlexplorer.core.scene import END
 from mlexplorer.plotting import toolbar
@@ -51,7 +52,9 @@ def reading_at(window, panel, x, y):
 
 
 def press_button(view, tip):
-    drag_pixels(view, next(each for each in view._buttons() if each.tip == tip).rect.center())
+    drag_pixels(
+        view, next(each for each in view.pointer.buttons() if each.tip == tip).rect.center()
+    )
 
 
 def selected(window):
@@ -200,7 +203,7 @@ def test_what_it_was_before_the_change_is_one_key_away(open_window):
 def test_side_by_side_shares_its_axes_and_its_zoom_across_topics(open_window):
     window = open_window("kmeans")
     press(window, "F9")
-    window.workspace.carry_data_to("dbscan")
+    carrying.carry_data_to(window.workspace, "dbscan")
     views = [view for view in window.page.plot_grid.views.values() if view.isVisible()]
     left, right = sorted(views, key=lambda view: view.x())
     assert "k-means" in window.page.comparison.text.text()
@@ -230,7 +233,7 @@ def test_centroids_glide_and_no_key_waits_for_them(open_window, qtbot):
     assert window.session.step == 3
     qtbot.waitUntil(lambda: not view.is_moving)
     assert view.figure.plot.marks == view.plot.marks or (centroids(view.figure.plot) == end).all()
-    window.workspace.toggle_motion()
+    switches.toggle_motion(window.workspace)
     press(window, "PgDown")
     assert not view.is_moving
 

@@ -49,7 +49,7 @@ def test_a_guess_is_drawn_on_empty_axes_stays_in_data_units_and_is_saved(talk, t
     assert guess.points[-1] == pytest.approx((0.5, 1), abs=0.02) and highlight.highlights
     press(talk, "X")
     drag(talk, "fit", (-0.3, 1))
-    assert talk.workspace.ink == (guess,) and talk.session.scene == scene
+    assert talk.workspace.ink.strokes == (guess,) and talk.session.scene == scene
     press(talk, "PgDown")
     press(talk, "D")
     drag_pixels(talk.center.still_page.view, QPointF(300, 400), QPointF(400, 400))
@@ -58,7 +58,9 @@ def test_a_guess_is_drawn_on_empty_axes_stays_in_data_units_and_is_saved(talk, t
     choose_file(talk, tmp_path / "talk")
     slides = read_lecture(tmp_path / "talk.mlecture", topic_of)
     assert (
-        slides[0].ink == (guess,) and len(slides[1].ink[0].points) == 2 and not talk.workspace.pen
+        slides[0].ink == (guess,)
+        and len(slides[1].ink[0].points) == 2
+        and not talk.workspace.ink.pen
     )
 
 

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 from sklearn.metrics import adjusted_rand_score
 
+from mlexplorer.app import carrying
 from mlexplorer.cli import main
 from mlexplorer.core.lecture import Slide
 from mlexplorer.core.scene import END
@@ -239,7 +240,7 @@ def test_scores_flow_to_the_clusterings_and_the_labeled_table_is_saved(open_wind
     assert np.allclose(frame(window).plane.points.xy, scores)
     species = settings(window).data.column("species").values[rows - 1]
     for topic_id in ("dbscan", "gmm", "kmeans"):
-        window.workspace.carry_data_to(topic_id)
+        carrying.carry_data_to(window.workspace, topic_id)
         window.session.go_to(END)
         found = results_of(window.session.topic, window.session.view_state)["adjusted_rand_index"]
         assert found == pytest.approx(adjusted_rand_score(species, frame(window).assignments))

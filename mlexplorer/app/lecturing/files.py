@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from mlexplorer.app import switches
 from mlexplorer.app.dialogs import Dialogs
 from mlexplorer.app.lecturing.navigator import Navigator
 from mlexplorer.app.worker import jobs, slide_jobs
@@ -44,7 +45,7 @@ class LectureFiles:
 
     def new(self) -> None:
         self.unless_unsaved(self._lecture.replace_all)
-        self._workspace.show_side("lecture")
+        switches.show_side(self._workspace, "lecture")
 
     def choose(self) -> None:
         self._dialogs.ask_for_files("Lectures", ENDINGS, lambda paths: self.open(paths[0]))

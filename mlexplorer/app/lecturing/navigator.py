@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from mlexplorer.app import switches
 from mlexplorer.app.lecturing.thumbnails import scene_thumbnail
 from mlexplorer.app.worker import jobs
 from mlexplorer.app.worker.client import Job
@@ -86,7 +87,7 @@ class Navigator:
                         scene,
                         stops=stops,
                         thumbnail=self._thumbnail(),
-                        ink=self._workspace.ink,
+                        ink=self._workspace.ink.strokes,
                     )
                 ]
             )
@@ -105,7 +106,7 @@ class Navigator:
             lecture.insert(position, *slides)
             if slides[0].scene is not self._opened:
                 self.show(position)
-            self._workspace.show_side("lecture")
+            switches.show_side(self._workspace, "lecture")
             if len(slides) == 1:
                 lecture.title_wanted.emit()
 

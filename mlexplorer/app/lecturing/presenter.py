@@ -44,7 +44,7 @@ class Presenter(QObject):
     def leave(self) -> None:
         if self.active:
             self.blank = self.spotlight = self.frozen = False
-            self._workspace.toggle_pen("")
+            self._workspace.ink.toggle_pen("")
             self.left.emit()
             self._workspace.set_appearance(self._workspace.appearance.unprojected)
             self.changed.emit()

@@ -48,7 +48,7 @@ class StillView(QWidget):
             self.setAccessibleName(self._lecture.slide.title)
             self.setCursor(
                 Qt.CursorShape.CrossCursor
-            ) if self._workspace.pen else self.unsetCursor()
+            ) if self._workspace.ink.pen else self.unsetCursor()
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -69,14 +69,14 @@ class StillView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         workspace, self._drag = self._workspace, None
-        if workspace.pen and self._lecture.shown_still:
-            (inking,) = with_ink(Plot(""), "", workspace.ink, workspace.pen).gestures
+        if workspace.ink.pen and self._lecture.shown_still:
+            (inking,) = with_ink(Plot(""), "", workspace.ink.strokes, workspace.ink.pen).gestures
             self._drag = inking.grab(self.context, event.position())
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag and self._lecture.shown_still and (edit := self._drag(event.position())):
-            self._workspace.change_ink(*edit["ink"])
+            self._workspace.ink.change(*edit["ink"])
 
 
 class StillPage(QWidget):

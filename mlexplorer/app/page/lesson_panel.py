@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
+from mlexplorer.app import switches
 from mlexplorer.app.page.arithmetic_view import ArithmeticView
 from mlexplorer.app.places import Place
 from mlexplorer.app.session import Session
@@ -99,7 +100,10 @@ class LessonPanel(QWidget):
         self.goals: dict[int, GoalCard] = {}  # by their positions in the topic
         self.folds: dict[str, Fold] = {}
         self.widen = button(
-            "", workspace.toggle_wide_lesson, "chip", key_name(shortcut("Shift+F3"))
+            "",
+            partial(switches.toggle_wide_lesson, workspace),
+            "chip",
+            key_name(shortcut("Shift+F3")),
         )
         self._settings: object = None
         self._part, self._is_wide = "", False

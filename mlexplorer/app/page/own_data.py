@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from mlexplorer.app.carrying import carry_coordinates_to, carry_data_to
 from mlexplorer.app.opening.loader import Loader
 from mlexplorer.app.workspace import Workspace
 from mlexplorer.core.settings import ResolvedSettings
@@ -45,16 +46,16 @@ class OwnData(QWidget):
         self.edit = button("Edit…", self._edit, "chip", "Type in it; the plots follow.")
         self.carry = Dropdown(theme)
         others = [name for name in self._topic.carry_to if name != self._topic.id]
-        carry, title = workspace.carry_data_to, "Take this data to"
+        carry, title = carry_data_to, "Take this data to"
         set_tip(self.carry, "Open another method on exactly these points.")
         if self._topic.coordinates_to:
-            others, carry = list(self._topic.coordinates_to), workspace.carry_coordinates_to
+            others, carry = list(self._topic.coordinates_to), carry_coordinates_to
             title = "Take the result to"
             set_tip(self.carry, "Open another method on the rows’ new coordinates.")
         self.carry.setPlaceholderText(f"{title}…")
         self.carry.setAccessibleName(title)
         self.carry.addItems([registry.entry(name).title for name in others])
-        self.carry.activated.connect(lambda row: carry(others[row]))
+        self.carry.activated.connect(lambda row: carry(workspace, others[row]))
         gap = theme.px(4)
         box(
             DOWN,

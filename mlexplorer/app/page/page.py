@@ -45,7 +45,7 @@ class Page(QWidget):
         self.parts = PartBar(session, self.plot_grid, theme)
         self.problem = Banner(theme)
         self.timeline = TimelineBar(session, player, theme)
-        self.timeline.selection.clicked.connect(lambda: workspace.select(NO_ROWS))
+        self.timeline.selection.clicked.connect(lambda: workspace.selection.select(NO_ROWS))
         self.study = StudyPanel(workspace)
         self.lesson = self.study.lesson
         self.controls.setFixedWidth(theme.px(SIDE_WIDTHS["controls"]))
@@ -74,7 +74,7 @@ class Page(QWidget):
         self._latest: object = None
         self.plot_grid.edited.connect(self._apply)
         self.plot_grid.zoomed.connect(workspace.set_zoom)
-        self.plot_grid.selected.connect(workspace.select)
+        self.plot_grid.selected.connect(workspace.selection.select)
         self.parts.edited.connect(self._apply)
         workspace.look_changed.connect(self._show_look)
         workspace.turning.connect(self._hold_plots)
@@ -178,7 +178,7 @@ class Page(QWidget):
 
     def _apply(self, edit: Edit, gesture: object) -> None:
         if "ink" in edit:
-            self._workspace.change_ink(*edit["ink"])
+            self._workspace.ink.change(*edit["ink"])
             return
         try:
             session = self.session

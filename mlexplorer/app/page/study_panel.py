@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFrame
 
+from mlexplorer.app import switches
 from mlexplorer.app.page.lesson_panel import LessonPanel
 from mlexplorer.app.workspace import Workspace
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, tab_bar
@@ -43,7 +44,9 @@ class StudyPanel(QFrame):
             self.tabs.addTab(name.capitalize())
         if not workspace.session.entry.has_module("practice"):
             self.tabs.removeTab(list(_TABS).index("practice"))
-        self.tabs.currentChanged.connect(lambda index: workspace.show_study_tab(list(_TABS)[index]))
+        self.tabs.currentChanged.connect(
+            lambda index: switches.show_study_tab(workspace, list(_TABS)[index])
+        )
         top = box(ACROSS, self.tabs, None, self.lesson.widen)
         self._column = box(DOWN, top, self.lesson, on=self)
         top.setContentsMargins(px(8), 0 if workspace.theme.projected else px(7), px(10), 0)

@@ -121,7 +121,7 @@ class SheetPanel(QFrame):
 
     def _select(self, rows: Ints) -> None:
         if not self._session.scene.draft:  # whose rows are not those in the plots
-            self._workspace.select(rows)
+            self._workspace.selection.select(rows)
 
     def _say(self, text: str, look: str = "small") -> None:
         self.status.setText(text)

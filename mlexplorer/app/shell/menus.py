@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from mlexplorer.app import switches
 from mlexplorer.app.appearance import COLORS
 from mlexplorer.app.exporting.dialog import copy_code, copy_plots, save_rows
 from mlexplorer.app.lecturing.files import ready_lectures
@@ -56,7 +57,7 @@ class Menus:
         self.handout.setEnabled(bool(workspace.lecture.slides))
         self.pin.setChecked(workspace.comparison.for_session(workspace.session) is not None)
         for tool, action in self.pens.items():
-            action.setChecked(tool == workspace.pen)
+            action.setChecked(tool == workspace.ink.pen)
 
     def refresh(self) -> None:
         """After a change of layout."""
@@ -114,10 +115,14 @@ class Menus:
             ("lesson", "&Lesson", "F3"),
             ("lecture", "Lec&ture", "F4"),
         ):
-            self.sides[side] = self._add(menu, text, partial(workspace.toggle_side, side), key)
+            self.sides[side] = self._add(
+                menu, text, partial(switches.toggle_side, workspace, side), key
+            )
             self.sides[side].setCheckable(True)
-        self._add(menu, "C&ode", partial(workspace.toggle_study_tab, "code"), "Ctrl+F3")
-        self.wide = self._add(menu, "&Wide lesson", workspace.toggle_wide_lesson, "Shift+F3")
+        self._add(menu, "C&ode", partial(switches.toggle_study_tab, workspace, "code"), "Ctrl+F3")
+        self.wide = self._add(
+            menu, "&Wide lesson", partial(switches.toggle_wide_lesson, workspace), "Shift+F3"
+        )
         self.wide.setCheckable(True)
         self.sides["data"].setIconText("Data")
         self._add(menu, "Next plot &alone", self._in_topic(self._enlarge_next), "F6")
@@ -131,18 +136,20 @@ class Menus:
             ("Compare with before, side by s&ide", partial(workspace.pin_before, True), "Shift+F9"),
         ):
             self._add(menu, text, self._in_topic(run), key)
-        motion = self._add(menu, "Animate st&eps", workspace.toggle_motion)
+        motion = self._add(menu, "Animate st&eps", partial(switches.toggle_motion, workspace))
         motion.setCheckable(True)
         motion.setChecked(workspace.appearance.motion)
         menu.addSeparator()
-        self._add(menu, "Lar&ger", partial(workspace.zoom_by, 1), "Ctrl++", "Ctrl+=")
-        self._add(menu, "S&maller", partial(workspace.zoom_by, -1), "Ctrl+-")
-        self._add(menu, "&Normal size", partial(workspace.zoom_by, 0), "Ctrl+0")
+        self._add(menu, "Lar&ger", partial(switches.zoom_by, workspace, 1), "Ctrl++", "Ctrl+=")
+        self._add(menu, "S&maller", partial(switches.zoom_by, workspace, -1), "Ctrl+-")
+        self._add(menu, "&Normal size", partial(switches.zoom_by, workspace, 0), "Ctrl+0")
         menu.addSeparator()
         group = QActionGroup(menu)
         self.colors = {}
         for name, text in COLORS.items():
-            action = self.colors[name] = self._add(menu, text, partial(workspace.set_colors, name))
+            action = self.colors[name] = self._add(
+                menu, text, partial(switches.set_colors, workspace, name)
+            )
             action.setCheckable(True)
             action.setChecked(name == workspace.appearance.colors)
             group.addAction(action)
@@ -212,7 +219,7 @@ class Menus:
         menu.addSeparator()
         self.pens: dict[PenTool, QAction] = {}
         for tool, text, key in _PENS:
-            self.pens[tool] = self._add(menu, text, partial(workspace.toggle_pen, tool), key)
+            self.pens[tool] = self._add(menu, text, partial(workspace.ink.toggle_pen, tool), key)
         self.blank = self._add(menu, "&Blank screen", presenter.toggle_blank, "B", ".")
         self.freeze = self._add(menu, "Free&ze", presenter.toggle_frozen, "Z")
         self.swap = self._add(menu, "Swap displa&ys", self._swap_displays)
@@ -220,9 +227,7 @@ class Menus:
             action.setCheckable(True)
         self.presenter_tools = [
             *self.pens.values(),
-            self._add(
-                menu, "Cle&ar the ink", lambda: workspace.change_ink(workspace.ink), "Shift+X"
-            ),
+            self._add(menu, "Cle&ar the ink", workspace.ink.clear, "Shift+X"),
             self._add(menu, "O&verview", self._show_overview, "O"),
             self.blank,
             self.freeze,
@@ -233,11 +238,16 @@ class Menus:
         self._presenting_only = [
             *self.presenter_tools,
             self._add(menu, "Curta&in", draw, "P"),
-            self._add(menu, "&Controls", partial(workspace.toggle_side, "controls"), "C"),
+            self._add(menu, "&Controls", partial(switches.toggle_side, workspace, "controls"), "C"),
             self._add(
-                menu, "F&ormula and algorithm", partial(workspace.toggle_study_tab, "lesson"), "F"
+                menu,
+                "F&ormula and algorithm",
+                partial(switches.toggle_study_tab, workspace, "lesson"),
+                "F",
             ),
-            self._add(menu, "The co&de", partial(workspace.toggle_study_tab, "code"), "K"),
+            self._add(
+                menu, "The co&de", partial(switches.toggle_study_tab, workspace, "code"), "K"
+            ),
             self._add(menu, "&Spotlight", presenter.toggle_spotlight, "S"),
         ]
 

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from mlexplorer.app import switches
 from mlexplorer.app.dialogs import Dialog, Dialogs
 from mlexplorer.app.places import Place, places_in, search
+from mlexplorer.app.workspace import Workspace
 from mlexplorer.plotting.context import Anchor, PaintContext
 from mlexplorer.topics import registry
 from mlexplorer.widgets.basics import label
@@ -90,4 +92,20 @@ class Search(Dialog):
     def _open(self) -> None:
         if self._found:
             self.accept()
-            self.workspace.show_place(self._found[self.list.currentRow()])
+            show_place(self.workspace, self._found[self.list.currentRow()])
+
+
+def show_place(workspace: Workspace, place: Place) -> None:
+    workspace.open_topic(place.entry.id)
+    session = workspace.session
+    if session.entry != place.entry or not place.parts:
+        return
+    if session.topic.part_of(session.scene) not in place.parts:
+        workspace.player.pause()
+        session.edit({"part": place.parts[0]})
+    if place.setting:
+        switches.show_side(workspace, "controls")
+    elif place.section:
+        switches.show_study_tab(workspace, "lesson")
+    if place.setting or place.section:
+        workspace.place_found.emit(place)
