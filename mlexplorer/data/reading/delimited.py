@@ -111,9 +111,11 @@ def _single_spaced(content: bytes) -> bytes:
 
 def _cell_counts(content: bytes, separator: bytes, name: str) -> Ints:
     """By line, from its separators. A quote that does not enclose a cell leaves it unclear."""
-    if b'"' in content:
-        content = re.sub(rb'"(?<![^%b\n]")(?:[^"\n]++|"")*+"' % separator, b"", content)
-    marks = content.translate(None, bytes(set(range(256)).difference(separator + b'"\n')))
+    others = bytes(set(range(256)).difference(separator + b'"\n'))
+    marks = content.translate(None, others).replace(b'""', b"")
+    if b'"' in marks:  # a quoted cell may hold a separator
+        cell = rb'"(?<![^%b\n]")(?:[^"\n]++|"")*+"' % separator
+        marks = re.sub(cell, b"", content).translate(None, others)
     counts = np.diff(ends := _line_ends(marks, name), prepend=0)
     quotes = np.flatnonzero(np.frombuffer(marks, np.uint8) == ord('"'))
     counts[np.searchsorted(ends, quotes, "right")] = UNCLEAR
