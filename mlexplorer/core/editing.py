@@ -10,6 +10,7 @@ from mlexplorer.core.sources import Source
 from mlexplorer.core.topic import Topic
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.drawing import Drawing
+from mlexplorer.data.table import Table
 from mlexplorer.problem import Problem
 
 
@@ -36,6 +37,8 @@ def edited(topic: Topic, scene: Scene, edit: Edit, at_step: int = 0) -> Scene:
     reset = followers(topic, changed) - values.keys()
     if reset:
         after = topic.resolve(without_settings(trial, reset), strict=values)
+    if isinstance(after.settings.data, Table) and after.settings.data is not before.settings.data:
+        topic.used_columns(after)  # which refuses a table that lacks them
     values = {name: after.values[name] for name in values if name in after.values}
 
     def carries_on(name: str) -> bool:

@@ -53,7 +53,7 @@ def why_unusable(topic: Topic, scene: Scene, table: Table) -> str:
     """What the topic lacks in this table, or ""."""
     try:
         table.require_numeric(1)
-        topic.resolve(_using(topic, scene, table))
+        topic.used_columns(topic.resolve(_using(topic, scene, table)))
     except Problem as problem:
         return str(problem)
     return ""

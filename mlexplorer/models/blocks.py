@@ -16,7 +16,7 @@ def in_blocks(
     """`formula(*arrays)`, for a formula that treats each row on its own.
 
     The arrays have equally many rows. `width` is how many numbers the formula makes for each, and
-    `axis` is the axis of its result that runs over the rows.
+    `axis` is the axis of its result that runs over the rows. A block may give fewer rows.
     """
     rows, size = len(arrays[0]), _rows_per_block(width)
     if rows <= size:
@@ -25,9 +25,11 @@ def in_blocks(
     shape = list((first := next(results)).shape)
     shape[axis] = rows
     whole = np.empty_like(first, shape=shape)  # filled as they come, so that none is held twice
-    for n, result in enumerate(chain([first], results)):
-        whole.swapaxes(0, axis)[n * size : (n + 1) * size] = result.swapaxes(0, axis)
-    return whole
+    by_row, filled = whole.swapaxes(0, axis), 0
+    for result in chain([first], results):
+        start, filled = filled, filled + result.shape[axis]
+        by_row[start:filled] = result.swapaxes(0, axis)
+    return by_row[:filled].swapaxes(0, axis)
 
 
 def summed_in_blocks(formula: Callable[..., Any], *arrays: NDArray[Any], width: int) -> Any:

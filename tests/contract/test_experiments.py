@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -13,6 +14,8 @@ from mlexplorer.core.scene import END, Change, Scene
 from mlexplorer.core.settings import Effect
 from mlexplorer.core.sources import Source
 from mlexplorer.core.timeline import SteppedTimeline
+from mlexplorer.data.table import Table
+from mlexplorer.models import blocks
 from mlexplorer.plotting.panels import panels_of
 from mlexplorer.plotting.plot import looks_same
 from mlexplorer.problem import Problem
@@ -62,6 +65,32 @@ def test_degenerate_data_is_sound_or_refused_in_words(entry, topic):
                 assert str(problem).endswith("."), problem
                 continue
             assert_sound(entry, showing, f"{part}, {data.name}")
+
+
+def test_a_table_that_a_scene_takes_has_the_columns_that_it_reads(topic):
+    for part, data in product(topic.parts, (data for data in AWKWARD if isinstance(data, Table))):
+        try:
+            scene = edited(topic, Scene(topic.id, {"part": part}), {"data": data})
+        except Problem:
+            continue
+        assert topic.used_columns(topic.resolve(scene)) <= {column.name for column in data.columns}
+
+
+def test_working_in_blocks_changes_no_result(topic, monkeypatch):
+    """Default data fits in one block, so the blocks are made small."""
+    for name, scene in part_scenes(topic).items():
+        whole = results_of(topic, shown(scene.at(1)))
+        with monkeypatch.context() as patch:
+            patch.setattr(blocks, "_BLOCK_CELLS", 300)
+            in_blocks = results_of(topic, shown(scene.at(1)))
+        assert numbers_in(in_blocks) == pytest.approx(numbers_in(whole), 1e-4, 1e-6), name
+
+
+def numbers_in(result):
+    if isinstance(result, dict | list):
+        values = result.values() if isinstance(result, dict) else result
+        return [number for value in values for number in numbers_in(value)]
+    return [result] if isinstance(result, int | float) else []
 
 
 def test_going_back_equals_a_replay_with_the_same_seed(topic):
