@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from mlexplorer.data.dates import days_of
 from mlexplorer.data.layout import FOUND, Layout
 from mlexplorer.data.reading.numbers import (
-    MISSING,
     NO_LABEL,
+    NO_NUMBER,
     cell_text,
     decimal_evidence,
     is_missing,
@@ -27,7 +27,7 @@ from mlexplorer.problem import Problem
 
 LARGEST = 1e50  # fourth powers must stay finite
 _CODE = re.compile(r"-99+(\.9+)?|999+(\.9+)?")
-_MOST_LABELS = 10_000  # more are names or sentences, and are kept as they are
+_MOST_SORTED = 10_000  # more labels that all differ are names or sentences
 _FAR_OUT = 3  # times the range of the other values
 
 
@@ -149,17 +149,18 @@ def _labeled(column: _Cells, flaw: str = "") -> Column:
         cell if type(cell) is str and cell[:1] != "'" else unguarded(cell_text(cell))
         for cell in column.distinct
     ]
-    gaps = (different := set(texts)) & MISSING
-    if gaps and days_of(list(different - gaps)) is None:
-        gaps = {gap for gap in gaps if gap.casefold() in NO_LABEL}
-    known = np.delete(np.arange(len(texts)), [n for n, t in enumerate(texts) if t in gaps])
+    keys = list(map(label_key, texts))
+    gaps = (different := set(keys)) & NO_NUMBER
+    if gaps and days_of([t for t, key in zip(texts, keys, strict=True) if key not in gaps]) is None:
+        gaps &= NO_LABEL
+    known = np.delete(np.arange(len(keys)), [n for n, key in enumerate(keys) if key in gaps])
     codes = np.full(len(texts), np.nan)
-    if len(different) == len(texts) > _MOST_LABELS:
+    if len(different) == len(texts) > _MOST_SORTED:
         codes[known] = np.arange(len(known))
     else:
         known = known[np.argsort(-np.bincount(column.indices)[known], kind="stable")]
-        keys = np.array([label_key(texts[n]) for n in known], object)
-        _, commonest, codes[known] = np.unique(keys, return_index=True, return_inverse=True)
+        sortable = np.fromiter(keys, object)[known]
+        _, commonest, codes[known] = np.unique(sortable, return_index=True, return_inverse=True)
         known = known[commonest]
     labels = tuple(np.fromiter(texts, object)[known].tolist())
     notice = flaw and f"{flaw} That column is not used as numbers."

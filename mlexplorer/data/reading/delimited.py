@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from mlexplorer.data.layout import SEPARATORS, Layout
 from mlexplorer.data.reading.grid import MAX_BYTES, UNCLEAR, Grid, Row, require_size, usual_width
-from mlexplorer.data.reading.numbers import MISSING, is_missing, is_number
+from mlexplorer.data.reading.numbers import USUAL_GAPS, is_missing, is_number
 from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
 
@@ -93,7 +93,7 @@ class Delimited(Grid):
                 usecols=names,
                 index_col=False,
                 dtype={n: object for n in names if not numeric[int(n)]},
-                na_values={n: MISSING for n in names if numeric[int(n)]},
+                na_values={n: USUAL_GAPS for n in names if numeric[int(n)]},
                 decimal=decimal,
                 keep_default_na=False,
                 skip_blank_lines=False,

@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import filterfalse, islice
 
 NO_LABEL = frozenset({"", "n/a", "#n/a", "nan", "?"})
-_NO_NUMBER = NO_LABEL.union(
+NO_NUMBER = NO_LABEL.union(
     ("na", "null", "none", ".", "..", "...", "…", "-", "--", "–", "—", ":"),
     ("#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!"),
     (sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")),
 )
 _CASES = str.lower, str.upper, str.title, str.capitalize
-MISSING = frozenset({"NaN", *(case(word) for word in _NO_NUMBER for case in _CASES)})
+USUAL_GAPS = frozenset({"NaN", *(case(word) for word in NO_NUMBER for case in _CASES)})
 _AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’", "--'")
 _NUMBER = r"""(?x)
     (?P<open>\()? (?P<sign>[-+]? \s? (?:[$€£¥₹]\s?)? -?) (?=POINT?[0-9])
@@ -28,7 +28,7 @@ _NUMBERS = {
 
 
 def is_missing(cell: str) -> bool:
-    return cell in MISSING
+    return cell.lower() in NO_NUMBER
 
 
 def number_in(cell: str, decimal: str) -> float | None:
