@@ -195,13 +195,16 @@ def fit_together(
     running, stack = np.arange(len(mixtures)), Mixture(*map(np.array, zip(*mixtures, strict=True)))
     responsibilities, before = e_step(points, stack)
     is_narrow = shape == "full" and points.shape[1] <= MOST_COLUMNS
-    shortcut = Moments(points, np.sqrt(floor / FLOOR)) if is_narrow else None
+    moments = Moments(points, np.sqrt(floor / FLOOR)) if is_narrow else None
+
+    def iterated(responsibilities: Floats) -> tuple[Floats, Floats]:
+        """An M step and then an E step. `moments` only saves time."""
+        quick = moments and moments.iterated(responsibilities)
+        return quick or e_step(points, m_step(points, responsibilities, shape, floor)[0])
+
     for iterations in range(1, max_iterations + 1):
         earlier = responsibilities
-        iterated = shortcut and shortcut.iterated(earlier)
-        responsibilities, after = iterated or e_step(
-            points, m_step(points, earlier, shape, floor)[0]
-        )
+        responsibilities, after = iterated(earlier)
         ended, before = (after - before < tolerance) | (iterations == max_iterations), after
         if not ended.any():
             yield {}

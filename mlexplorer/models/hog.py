@@ -1,6 +1,5 @@
 """Histogram of oriented gradients: gradients → votes → cells → normalized blocks."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,9 +7,7 @@ from numpy.typing import NDArray
 
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.blocks import in_blocks
-
-_STEEPEST = 255  # no difference of 8-bit gray levels is larger
-_LEAST_LOOKED_UP = 100_000  # pixels; for fewer, the table of votes costs more than it saves
+from mlexplorer.models.hog_cells import summed_by_cell
 
 
 class Votes(NamedTuple):
@@ -66,29 +63,13 @@ def histogram(cast: Votes, bins: int, voters: int) -> Floats:
 def cell_histograms(
     gray: NDArray[Any], cell_size: int = 8, bins: int = 9, span: float = 180
 ) -> Floats:
-    """Each cell's votes added up by bin: (rows, columns, bins). Pixels left over are dropped."""
-    rows, columns = (length // cell_size for length in gray.shape)
-    vote = _looked_up_votes if gray.dtype == np.uint8 and gray.size >= _LEAST_LOOKED_UP else _votes
-    width = columns * cell_size
+    """The `histogram` of each cell's votes: (rows, columns, bins). Pixels left over are dropped."""
+    return summed_by_cell(gray, gradients, _gradient_votes, cell_size, bins, span)
 
-    @lru_cache(maxsize=1)
-    def first_bins(count: int) -> Ints:
-        """For each pixel in so many rows of cells, where its cell's bins begin."""
-        row, column = np.ogrid[: count * cell_size, :width]
-        return (row // cell_size * columns + column // cell_size) * bins
 
-    def histograms(tops: Ints) -> Floats:
-        above, height = min(tops[0], 1), len(tops) * cell_size
-        band = gray[tops[0] - above : tops[0] + height + 1]  # with the pixels above and below
-        gx, gy = (g[above : above + height, :width] for g in gradients(band))
-        lower_bin, both = vote(gx, gy, bins, span)
-        totals = np.zeros((len(tops), columns, bins), complex)
-        np.add.at(totals.ravel(), (first_bins(len(tops)) + lower_bin).ravel(), both.ravel())
-        return totals.real + totals.imag[..., np.arange(bins) - 1]  # the upper bin is the next one
-
-    if not rows:
-        return np.zeros((0, columns, bins))
-    return in_blocks(histograms, np.arange(rows) * cell_size, width=2 * cell_size * width)
+def _gradient_votes(gx: NDArray[Any], gy: NDArray[Any], bins: int, span: float) -> Votes:
+    magnitude, angle = polar(gx, gy, span)
+    return votes(magnitude, angle, bins, span)
 
 
 def blocks(cells: Floats) -> Floats:
@@ -123,25 +104,3 @@ def _corners(cells: Floats) -> tuple[Floats, ...]:
 
 def _joined(*corners: Floats) -> Floats:
     return np.concatenate(corners, axis=-1)
-
-
-def _votes(gx: NDArray[Any], gy: NDArray[Any], bins: int, span: float) -> tuple[Ints, Any]:
-    """The lower bin, and both votes as one complex number, which is added up in one pass."""
-    cast = votes(*polar(gx, gy, span), bins, span)
-    return cast.lower_bin, np.stack([cast.lower, cast.upper], axis=-1).view(complex)[..., 0]
-
-
-def _looked_up_votes(
-    gx: NDArray[Any], gy: NDArray[Any], bins: int, span: float
-) -> tuple[Ints, Any]:
-    """The same, from a table: 8 bits allow only 511 × 511 gradients, and atan2 is slow."""
-    entry = ((gy + _STEEPEST) * np.int32(2 * _STEEPEST + 1) + (gx + _STEEPEST)).astype(np.intp)
-    lower_bin, both = _vote_table(bins, span)
-    return lower_bin.take(entry), both.take(entry)
-
-
-@lru_cache(maxsize=2)
-def _vote_table(bins: int, span: float) -> tuple[Ints, Any]:
-    gy, gx = np.indices((2 * _STEEPEST + 1,) * 2) - _STEEPEST
-    lower_bin, both = _votes(gx, gy, bins, span)
-    return lower_bin.astype(np.min_scalar_type(bins)), both

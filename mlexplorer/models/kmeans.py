@@ -1,6 +1,5 @@
 """k-means by Lloyd's algorithm. Points are (n, d), centroids (k, d) and labels (n,)."""
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,6 @@ from mlexplorer.models.blocks import in_blocks, summed_in_blocks
 from mlexplorer.models.products import NearestCenters
 
 _FEW_CELLS = 25_000  # up to here, numpy is done long before scipy would be imported
-_MANY_POINTS = 2000  # from here on, the shortcuts save more than they cost
 
 
 class Clustering(NamedTuple):
@@ -39,34 +37,32 @@ def assign(points: Floats, centroids: Floats, search: NearestCenters | None = No
     def formula(x: Floats) -> Ints:
         return squared_distances(x, centroids).argmin(axis=1)
 
-    exactly = partial(in_blocks, formula, width=4 * len(centroids))
-    search = search or _search_of(points)
-    return search.among(centroids, exactly) if search else exactly(points)
+    return (search or NearestCenters(points)).among(centroids, formula)
 
 
-def move(points: Floats, labels: Ints, centroids: Floats, before: Ints | None = None) -> Floats:
+def move(points: Floats, labels: Ints, centroids: Floats) -> Floats:
     """The update step: cⱼ = the mean of the points labeled j. An empty cluster's cⱼ stays.
 
-    It is computed as cⱼ + mean(xᵢ − cⱼ), which is exact for a centroid on identical points. If the
-    centroids are the means under the labels `before`, only points that join or leave add to that.
+    It is computed as cⱼ + mean(xᵢ − cⱼ), which is exact for a centroid on identical points.
     """
+    return centroids + _offsets(points, labels, centroids) / _sizes(labels, len(centroids))
+
+
+def _offsets(points: Floats, labels: Ints, centroids: Floats) -> Floats:
+    """Σ (xᵢ − cⱼ) over the points labeled j: (k, d)."""
     k, d = centroids.shape
 
-    def offsets(x: Floats, label: Ints) -> Floats:
+    def formula(x: Floats, label: Ints) -> Floats:
         membership = label == np.arange(k)[:, None]
         return membership @ (x - centroids.take(label, axis=0))
 
-    def joined_less_left(rows: Ints, new: Ints, old: Ints) -> Floats:
-        x = points.take(rows, axis=0)
-        return offsets(x, new) - offsets(x, old)
+    return summed_in_blocks(formula, points, labels, width=k + d)
 
-    if before is None:
-        totals = summed_in_blocks(offsets, points, labels, width=k + d)
-    else:
-        rows = np.flatnonzero(labels != before)
-        totals = summed_in_blocks(joined_less_left, rows, labels[rows], before[rows], width=k + d)
+
+def _sizes(labels: Ints, k: int) -> Floats:
+    """How many points each cluster has: (k, 1). An empty one has ∞, so that it moves by 0."""
     sizes = np.bincount(labels, minlength=k)
-    return centroids + totals / np.where(sizes, sizes, np.inf)[:, None]
+    return np.where(sizes, sizes, np.inf)[:, None]
 
 
 def squared_errors(points: Floats, labels: Ints, centroids: Floats) -> Floats:
@@ -104,22 +100,40 @@ def _seeds(points: Floats, k: int, rng: np.random.Generator, by_distance: bool) 
 
 def fit(points: Floats, centroids: Floats, max_iterations: int = 300) -> Clustering:
     """Lloyd's algorithm: assign and move in turn, until no point changes its cluster."""
-    search, before = _search_of(points), None
-    labels, iterations = assign(points, centroids, search), 0
+    search = NearestCenters(points)
+    if search.has_many_points:
+        found = _lloyd(points, centroids, max_iterations, search, by_changes=True)
+        # Far from 0, moving by changes can gather enough rounding to mislabel points.
+        if np.array_equal(found.labels, assign(points, found.centroids, search)):
+            return found
+    return _lloyd(points, centroids, max_iterations, search, by_changes=False)
+
+
+def _lloyd(
+    points: Floats, centroids: Floats, max_iterations: int, search: NearestCenters, by_changes: bool
+) -> Clustering:
+    labels = before = assign(points, centroids, search)
+    iterations = 0
     while iterations < max_iterations:
-        centroids = move(points, labels, centroids, before if search else None)
+        if by_changes and iterations:
+            centroids = _move_by_changes(points, labels, centroids, before)
+        else:
+            centroids = move(points, labels, centroids)
         before, labels, iterations = labels, assign(points, centroids, search), iterations + 1
         if np.array_equal(labels, before):
             break
-    if search and before is not None:  # afresh, without the rounding that the updates gathered
+    if by_changes and iterations:  # once more from all points, to shed the gathered rounding
         centroids = move(points, before, centroids)
     inertia = float(squared_errors(points, labels, centroids).sum())
     return Clustering(centroids, labels, inertia, iterations)
 
 
-def _search_of(points: Floats) -> NearestCenters | None:
-    many = len(points) >= _MANY_POINTS or points.size > _FEW_CELLS
-    return NearestCenters(points) if many else None
+def _move_by_changes(points: Floats, labels: Ints, centroids: Floats, before: Ints) -> Floats:
+    """`move` from the means under the labels `before`: only points that join or leave count."""
+    rows = np.flatnonzero(labels != before)
+    x = points.take(rows, axis=0)
+    joined, left = _offsets(x, labels[rows], centroids), _offsets(x, before[rows], centroids)
+    return centroids + (joined - left) / _sizes(labels, len(centroids))
 
 
 def cohesion_and_separation(distances: Floats, labels: Ints) -> tuple[Floats, Floats]:

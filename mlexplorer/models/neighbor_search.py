@@ -52,23 +52,23 @@ def _by_shortlists(points: Floats, k: int, within: float) -> Neighbors:
         sure = bounds.of(np.minimum(distances[:, k - 1], within)) < rest
         doubtful.append(block[~sure])
         yield block[sure], distances[sure, :k], shuffled[found[sure, :k]]
-    yield from _of_some(points, points, np.concatenate(doubtful), k)
+    yield from _by_brute_force_for(points, points, np.concatenate(doubtful), k)
 
 
 def _by_screening(points: Floats, queries: Floats, k: int, within: float) -> Neighbors:
     """Searches only for the queries that may have a point `within` reach."""
-    n, hopeful = len(points), np.ones(len(queries), bool)
+    n, may_reach = len(points), np.ones(len(queries), bool)
     if within < np.inf:
         bounds, size = DistanceBounds(points, queries), max(_BLOCK_PAIRS // n, 1)
         for first in range(0, len(queries), size):
             least = bounds.between(slice(first, first + size), slice(n)).min(axis=1)
-            hopeful[first : first + size] = least <= bounds.of(within)
-            block = first + np.flatnonzero(~hopeful[first : first + size])
+            may_reach[first : first + size] = least <= bounds.of(within)
+            block = first + np.flatnonzero(~may_reach[first : first + size])
             yield block, np.full((len(block), k), np.inf), np.zeros((len(block), k), int)
-    yield from _of_some(points, queries, np.flatnonzero(hopeful), k)
+    yield from _by_brute_force_for(points, queries, np.flatnonzero(may_reach), k)
 
 
-def _of_some(points: Floats, queries: Floats, chosen: Ints, k: int) -> Neighbors:
+def _by_brute_force_for(points: Floats, queries: Floats, chosen: Ints, k: int) -> Neighbors:
     if len(chosen):
         for block, distances, found in _by_brute_force(points, queries[chosen], k):
             yield chosen[block], distances, found

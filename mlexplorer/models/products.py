@@ -5,6 +5,7 @@ bound, and whatever it leaves in doubt is measured exactly, so no result depends
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.blocks import in_blocks
 
+_MANY_POINTS, _MANY_CELLS = 2000, 25_000  # from here on, screening saves more than it costs
 _UNDERFLOW = 1e-30  # more than single precision can lose near 0
 _LARGEST = 1e12  # coordinates of this size leave room for sums of squares above, and digits below
 
@@ -21,7 +23,10 @@ class NearestCenters:
 
     def __init__(self, points: Floats) -> None:
         n, d = points.shape
-        self._points, self._origin = points, _middle(points)
+        self._points, self.has_many_points = points, n >= _MANY_POINTS or n * d > _MANY_CELLS
+        if not self.has_many_points:
+            return
+        self._origin = _middle(points)
         # Rows (x, 1). numpy is slow along a short axis, so a few columns are stored one by one.
         self._rows = np.empty((n, d + 1), np.float32, order="F" if d < 16 else "C")
         self._rows[:, d], x = 1, self._rows[:, :d]
@@ -29,23 +34,29 @@ class NearestCenters:
             np.subtract(points, self._origin, out=x, order="F" if d < 16 else "C", dtype=float)
             self._lengths = np.sqrt(np.einsum("nd,nd->n", x, x))
 
-    def among(self, centers: Floats, exactly: Callable[[Floats], Ints]) -> Ints:
+    def among(self, centers: Floats, formula: Callable[[Floats], Ints]) -> Ints:
+        """`formula(points)`, for a formula that gives the index of each one's nearest center."""
+        exactly = partial(in_blocks, formula, width=4 * len(centers))
+        return self._screened(centers, exactly) if self.has_many_points else exactly(self._points)
+
+    def _screened(self, centers: Floats, exactly: Callable[[Floats], Ints]) -> Ints:
         """The nearest c has the largest c·x − ‖c‖²/2. `exactly` decides for the close calls."""
         (k, d), c = centers.shape, centers - self._origin
-        # Summed over the centers in the running, these are below 2k only if there is just one.
+        # Center j has the code k + j. The codes of the centers within the margin of the best score
+        # are added up: a sum from k to 2k − 1 names a sure winner, and any other is a close call.
         codes = np.arange(k, 2 * k, dtype=np.min_scalar_type(2 * k * k))[:, None]
 
-        def coded(rows: Floats, margins: Floats) -> Ints:
+        def summed_codes(rows: Floats, margins: Floats) -> Ints:
             scores = weights @ rows.T
-            in_the_running = scores >= scores.max(axis=0) - margins
-            return (in_the_running.view(np.uint8) * codes).sum(axis=0, dtype=codes.dtype)
+            is_near = scores >= scores.max(axis=0) - margins
+            return (is_near.view(np.uint8) * codes).sum(axis=0, dtype=codes.dtype)
 
         with np.errstate(over="ignore", invalid="ignore"):  # what overflows is a close call
             squares = np.vecdot(c, c)
             weights = np.column_stack([c, -squares / 2]).astype(np.float32)
             reach = np.float32(np.sqrt(squares.max()))
             margins = (self._lengths + reach) * reach * _relative_error(d) + _UNDERFLOW
-            sums = in_blocks(coded, self._rows, margins, width=k)
+            sums = in_blocks(summed_codes, self._rows, margins, width=k)
         labels = np.subtract(sums, k, dtype=np.intp)
         if len(close := np.flatnonzero((sums < k) | (sums >= 2 * k))):
             labels[close] = exactly(self._points[close])

@@ -8,7 +8,7 @@ from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.products import DistanceBounds
 
 _TILE = 512  # points on a side of the square of pairs that stays in the processor's cache
-_TILES_PER_NOTE = 4
+_TILES_PER_MERGE = 4
 _INDEX_BITS = 32
 _EMPTY = int(np.float32(np.inf).view(np.int32)) << _INDEX_BITS | 2**_INDEX_BITS - 1
 
@@ -19,17 +19,17 @@ def shortlists(
     """Bands of points, each one's `length` nearest by the bounds, and a bound for all the rest.
 
     Points that are surely not `within` reach are left out, and a short list is filled up with −1.
-    A band is compared with itself and with later points, and both sides note what they find. An
+    A band is compared with itself and with later points, and both sides keep what they find. An
     entry is one integer, a bound's bits and then an index, so that entries sort by their bounds.
     """
     entries = np.full((count, length), _EMPTY, np.int64)
     # What does not get below these is of no interest.
     limits = np.nextafter(np.full(count, bounds.of(within), np.float32), np.inf)
 
-    def note(owners: Ints, others: Ints, values: Floats) -> None:
-        order = owners.astype(np.min_scalar_type(count)).argsort(
-            kind="stable"
-        )  # by radix, if small
+    def merge(owners: Ints, others: Ints, values: Floats) -> None:
+        """Merge each pair (owner, other) into the owner's list, and tighten its limit."""
+        # A stable sort of small integers is numpy's fast radix sort.
+        order = owners.astype(np.min_scalar_type(count)).argsort(kind="stable")
         owners, others, values = owners[order], others[order], values[order]
         starts = np.flatnonzero(np.diff(owners, prepend=-1))
         sizes, changed = np.diff(starts, append=len(owners)), owners[starts]
@@ -56,13 +56,13 @@ def shortlists(
         return top + rows, left + columns, values.take(found)
 
     for top in range(0, count, _TILE):
-        for group in range(top, count, _TILE * _TILES_PER_NOTE):
-            lefts = range(group, count, _TILE)[:_TILES_PER_NOTE]
+        for group in range(top, count, _TILE * _TILES_PER_MERGE):
+            lefts = range(group, count, _TILE)[:_TILES_PER_MERGE]
             tiles = [below_limits(top, left) for left in lefts]
             rows, columns, near = map(np.concatenate, zip(*tiles, strict=True))
             own, later = near < limits[rows], (near < limits[columns]) & (columns >= top + _TILE)
-            note(rows[own], columns[own], near[own])
-            note(columns[later], rows[later], near[later])
+            merge(rows[own], columns[own], near[own])
+            merge(columns[later], rows[later], near[later])
         band = slice(top, top + _TILE)
         yield band, entries[band].astype(np.int32), limits[band]
 

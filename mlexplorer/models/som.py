@@ -73,10 +73,10 @@ def train(
     weights: Floats, squared: Floats, samples: Floats, radii: Floats, rates: Floats
 ) -> Floats:
     """Kohonen's rule: w ← w + η·h·(x − w) for each sample x in turn, with its own σ and η."""
-
     sigmas, etas = radii.tolist(), rates.tolist()
 
     def fractions(n: int, winner: int) -> Floats:
+        """η·h: how much of its way to sample n each unit moves."""
         return etas[n] * neighborhood(squared[winner], sigmas[n])
 
     if weights.shape[1] > _MANY_COLUMNS:
@@ -84,7 +84,8 @@ def train(
     w = weights.T.copy()  # numpy is faster along the many units than the few dimensions
     for n, x in enumerate(samples[..., None]):
         gaps = x - w
-        gaps *= fractions(n, np.einsum("du,du->u", gaps, gaps).argmin())
+        winner = np.einsum("du,du->u", gaps, gaps).argmin()  # the least ‖x − w‖²
+        gaps *= fractions(n, winner)
         w += gaps
     return w.T.copy()
 

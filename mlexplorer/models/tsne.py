@@ -3,15 +3,14 @@
 The gradient is exact: it sums over every pair of points. It is computed in single precision.
 """
 
-from itertools import combinations_with_replacement
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.tsne_tiles import Forces, student_t_kernel, sum_of_tiles
 
 EXAGGERATED = 100  # iterations in which attraction is multiplied, so that clusters form first
-_TILE = 256  # points on a side of the square of pairs that stays in the processor's cache
 _MOST_SEARCH_STEPS = 100
 
 
@@ -89,11 +88,11 @@ def gradient(joint: Floats, positions: Floats, exaggeration: float = 1) -> tuple
     wᵢⱼ = 1 / (1 + ‖yᵢ − yⱼ‖²), Z is the sum of all wᵢⱼ, and qᵢⱼ = wᵢⱼ / Z.
     """
     y = positions - positions.mean(axis=0)
-    tiles, forces = _student_t_kernel(y), _Forces(y)
-    z = sum(float(np.einsum("ij->", w)) * (1 if i == j else 2) for i, j, w in tiles)
+    tiles, forces = student_t_kernel(y), Forces(y)
+    z = sum_of_tiles(tiles)
     for i, j, w in tiles:
-        q = w * (1 / (z * exaggeration))  # this much weaker, so that p need not be multiplied
-        w *= np.subtract(joint[i, j], q, out=q)
+        q = w * (1 / (z * exaggeration))  # dividing q saves multiplying p: αp − q = α(p − q/α)
+        w *= np.subtract(joint[i, j], q, out=q)  # (pᵢⱼ − qᵢⱼ)·wᵢⱼ
         forces.add(w, i, j)
     return 4 * exaggeration * forces.total(), z
 
@@ -121,44 +120,3 @@ def descend(state: Descent, joint: Floats, exaggeration: float = 12) -> Descent:
     velocity = 0.8 * state.velocity - rate * gains * state.gradient
     moved = state.positions + velocity
     return Descent(moved, velocity, gains, state.iteration + 1, *gradient(joint, moved, after))
-
-
-def _student_t_kernel(y: Floats) -> list[tuple[slice, slice, Floats]]:
-    """wᵢⱼ in square tiles (i, j, w). As w is symmetric, those below the diagonal are left out."""
-    (across, up), ones = y.T, np.ones(len(y))
-    squares = across**2 + up**2
-    # 1 + ‖yᵢ − yⱼ‖² = (−2yᵢ, 1 + ‖yᵢ‖², 1) · (yⱼ, 1, ‖yⱼ‖²), which is one matrix product.
-    precision = np.float32 if squares.max() < 2e4 else np.float64
-    left: Any = np.array([-2 * across, -2 * up, 1 + squares, ones], precision).T
-    right: Any = np.array([across, up, ones, squares], precision)
-    count = -(-len(y) // _TILE)
-    side = -(-len(y) // count)
-    pairs = list(
-        combinations_with_replacement([slice(n, n + side) for n in range(0, len(y), side)], 2)
-    )
-    tiles = []
-    # One array holds them all: many small ones would each be fetched from the system anew.
-    for (i, j), room in zip(pairs, np.empty((len(pairs), side**2), precision), strict=True):
-        w = room[: len(left[i]) * len(left[j])].reshape(len(left[i]), -1)
-        np.divide(1, np.matmul(left[i], right[:, j], out=w), out=w)
-        if i == j:
-            np.fill_diagonal(w, 0)
-        tiles.append((i, j, w))
-    return tiles
-
-
-class _Forces:
-    """Adds up Σⱼ aᵢⱼ·(yᵢ − yⱼ) = yᵢ·Σⱼ aᵢⱼ − Σⱼ aᵢⱼ·yⱼ, from tiles of symmetric weights a."""
-
-    def __init__(self, y: Floats) -> None:
-        # (yⱼ, 1) gives both sums. BLAS is faster on a stack of three vectors than on their matrix.
-        self._terms = np.array([*y.T, np.ones(len(y))], np.float32)[..., None]
-        self._sums = np.zeros(self._terms.shape)
-
-    def add(self, weights: Floats, i: slice, j: slice) -> None:
-        self._sums[:, i] += weights @ self._terms[:, j]
-        if i != j:
-            self._sums[:, j] += weights.T @ self._terms[:, i]
-
-    def total(self) -> Floats:
-        return (self._terms[:2] * self._sums[2] - self._sums[:2])[..., 0].T

@@ -16,6 +16,7 @@ KINDS = {
     "plain": lambda x: x,
     "whole numbers with ties": lambda x: np.rint(x).astype(int),
     "far from 0": lambda x: x + 1e9,
+    "coarse": lambda x: x + 1e15,  # a float has steps of 1/8 there
     "in two far parts": lambda x: x + 1e7 * (np.arange(len(x)) % 2)[:, None],
     "one far point": lambda x: np.vstack([x[:1] + 1e25, x[1:]]),
     "huge": lambda x: x * 1e60,
@@ -43,7 +44,7 @@ def test_a_point_a_hair_from_the_boundary_goes_to_its_side():
     assert np.array_equal(kmeans.assign(points, np.array([[-0.7, 0], [1.3, 0]])), offsets > 0)
 
 
-@pytest.mark.parametrize("kind", ["plain", "in two far parts", "one far point", "tiny"])
+@pytest.mark.parametrize("kind", ["plain", "in two far parts", "one far point", "tiny", "coarse"])
 def test_kmeans_on_many_points_ends_where_the_two_steps_do(kind):
     points = points_of(kind, 2500, 3)
     centroids = points[:6]
@@ -56,7 +57,7 @@ def test_kmeans_on_many_points_ends_where_the_two_steps_do(kind):
 
 def test_a_cluster_that_all_its_points_leave_stays_where_it_is():
     points, before = np.array([[0.1], [0.7], [5.0]]), np.array([0, 0, 1])
-    moved = kmeans.move(points, np.array([1, 1, 1]), np.array([[0.4], [5.0]]), before)
+    moved = kmeans._move_by_changes(points, np.array([1, 1, 1]), np.array([[0.4], [5.0]]), before)
     assert moved.ravel() == pytest.approx([0.4, 5.8 / 3])
 
 

@@ -19,9 +19,11 @@ HELPER_MODULES = (
     "mlexplorer.models.arrays",
     "mlexplorer.models.blocks",
     "mlexplorer.models.gmm_moments",
+    "mlexplorer.models.hog_cells",
     "mlexplorer.models.products",
     "mlexplorer.models.shortlists",
     "mlexplorer.models.som_batches",
+    "mlexplorer.models.tsne_tiles",
     "mlexplorer.core.notebook",
 )
 _FUNCTIONS = ast.FunctionDef, ast.Lambda
