@@ -24,7 +24,7 @@ from mlexplorer.topics import registry
 
 _INTERVAL_MS = 1500
 _MOST_WINDOWS = 20
-_PREFERENCES = "appearance", "display", "goals"  # a further window starts with the first one's
+_PREFERENCES = "appearance", "display", "goals"  # a new window inherits these
 
 
 def home() -> Path:
@@ -38,7 +38,7 @@ class Autosave(QObject):
 
     def __init__(self, root: Path, worker: Worker, topic_id: str | None = None) -> None:
         super().__init__()
-        self.geometry: Callable[[], bytes] = bytes  # asks the window
+        self.geometry: Callable[[], bytes] = bytes  # the window sets it to its own getter
         self._root, self._warnings, self._has_failed = root, list[str](), False
         self.lock: QLockFile | None  # None if no folder can be written
         self._folder, self.lock = next(
@@ -59,7 +59,7 @@ class Autosave(QObject):
         )
         workspace.recent = self._value("recent", lambda names: list(map(Path, names))) or []
         self._library.paths = self._value("paths", lambda names: list(map(Path, names))) or []
-        # In another room, projecting on the laptop's own screen would show the class the notes.
+        # The laptop's own screen is not restored as the projector: the class would see the notes.
         if (display := self._value("display", str)) != QGuiApplication.primaryScreen().name():
             workspace.display = display or ""
         for name, met in goals.items():

@@ -37,7 +37,7 @@ _FILE_TYPE = """\
 
 def add() -> None:
     for path, content in _files().items():
-        with suppress(OSError):  # writing will tell
+        with suppress(OSError):  # the write below fails too, with a clear message
             path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, content)
     _refresh()

@@ -44,7 +44,7 @@ class ViewState:
     settings: Any
     result: FrameResult
     notices: tuple[str, ...]
-    columns: tuple[str, ...]  # of the table, that are in use
+    columns: tuple[str, ...]  # the table's columns that are in use
     data_key: tuple[Any, ...]  # the same in all topics that show the same rows
     zooms: Mapping[str, Zoom]
     selected: Ints = field(default_factory=lambda: NO_ROWS)  # row numbers

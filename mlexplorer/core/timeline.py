@@ -25,7 +25,7 @@ class Timeline(ABC, Generic[S, FrameT]):
 
     last = 0  # the last step; 0 where the method has no steps
     pace = 2.0  # steps per second at normal speed
-    progress = 0.0  # the share of the work under way that is done
+    progress = 0.0  # the fraction of the work under way that is done
     _work: Iterator[float] | None = None
 
     @abstractmethod
@@ -36,7 +36,7 @@ class Timeline(ABC, Generic[S, FrameT]):
         return self.last
 
     def prepare(self) -> Iterator[float]:
-        """Long work, in slices of a few ms. Each yields the share of it, and of the steps, done."""
+        """Long work, in slices of a few ms. Each yields the fraction done, of work and steps."""
         yield 1.0
 
     def approach(self, step: int) -> Iterator[int]:

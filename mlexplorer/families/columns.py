@@ -198,7 +198,7 @@ def _x_and_target(table: Table) -> tuple[str, str]:
     """x is the time of a series, or else the first feature that varies."""
     usable = [name for name in table.axis_names if not table.column(name).identifies]
     if len(usable) < 2:
-        table.feature_names(2)  # which says what is lacking
+        table.feature_names(2)  # raises a Problem that says what the table lacks
     y, features = table.target_name, table.feature_names()
 
     def rank(name: str) -> tuple[bool, ...]:

@@ -94,7 +94,7 @@ class Axis:
 
     @property
     def _digits(self) -> int:
-        """That tell values along the axis apart."""
+        """How many significant digits tell the values along the axis apart."""
         offset = max(abs(self.low), abs(self.high)) / (abs(self.high - self.low) or 1)
         return min(3 + int(math.log10(max(offset, 1))), 16)
 

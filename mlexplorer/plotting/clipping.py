@@ -26,7 +26,8 @@ def clipped_curve(x: Floats, y: Floats, box: QRectF) -> tuple[Floats, Floats]:
         return x, y
     ends = clipped_segments(np.column_stack([x[:-1], y[:-1], x[1:], y[1:]]), box)
     ends = ends[~np.isnan(ends).any(axis=1)]
-    is_first = np.ones(len(ends), dtype=bool)  # of a stretch, which needs a gap and a start
+    # The first segment of each unbroken stretch needs a gap before it, and its own start point.
+    is_first = np.ones(len(ends), dtype=bool)
     is_first[1:] = (ends[1:, :2] != ends[:-1, 2:]).any(axis=1)
     points = np.stack([np.full((len(ends), 2), np.nan), ends[:, :2], ends[:, 2:]], axis=1)
     kept = points[np.column_stack([is_first, is_first, np.ones_like(is_first)])]

@@ -70,7 +70,7 @@ class ListingView(TableView):
     def show_listing(self, listing: Listing, area: QRect, is_live: bool) -> None:
         """A pinned listing is not live: it makes no edits."""
         if self.isVisible() and area == self.geometry() and self.cells.shows(listing):
-            self.cells.listing = listing  # for its new edits
+            self.cells.listing = listing  # it looks the same, but its cells may make other edits
             return
         if listing.headers != self.cells.headers or area.size() != self.size():
             self._needed = np.zeros(len(listing.headers))
@@ -114,7 +114,7 @@ class ListingView(TableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_E:
-            event.ignore()  # it enlarges the plot
+            event.ignore()  # the plot view takes E, to enlarge the plot
         else:
             super().keyPressEvent(event)
 

@@ -150,7 +150,8 @@ def looks_same(first: Any, second: Any) -> bool:
         return (
             first.shape == second.shape
             and first.dtype == second.dtype
-            and first.flat[:64].tobytes() == second.flat[:64].tobytes()  # mostly enough to tell
+            and first.flat[:64].tobytes()
+            == second.flat[:64].tobytes()  # most differences show here
             and first.tobytes() == second.tobytes()
         )
     if isinstance(first, list | tuple):

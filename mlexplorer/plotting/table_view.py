@@ -150,7 +150,7 @@ class TableView(QTableView):
         self.cells = model(self)
         self.chosen: int | None = None  # the row whose arithmetic is shown
         self.veiled = False
-        self._selection: Ints = NO_ROWS  # the plots'
+        self._selection: Ints = NO_ROWS  # the rows that are selected in the plots
         self._is_selecting = False
         self.setProperty("look", "table")
         self.headings = Header(Qt.Orientation.Horizontal, self)
@@ -296,12 +296,12 @@ class TableView(QTableView):
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         elif event.key() == Qt.Key.Key_Space:
-            event.ignore()  # it plays
+            event.ignore()  # the window takes Space, to play or pause
         else:
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Qt would read every row for it."""
+        """Turned off, since Qt would read every row at each key."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.fill_menu(menu := self.new_menu())

@@ -16,7 +16,7 @@ from mlexplorer.plotting.panels import GAP
 from mlexplorer.widgets.text_layout import TextLayout
 from mlexplorer.widgets.theme import Font, Role, Theme, presenting_scale
 
-_LARGER = 1.2  # than when presenting, since a figure seldom fills its slide
+_LARGER = 1.2  # times the presenting scale, since a figure seldom fills its slide
 
 
 class PictureStyle(NamedTuple):

@@ -21,11 +21,11 @@ _Fields = Callable[[slice], list[str]]
 
 
 def write_rows(path: Path, sheet: Sheet) -> Iterator[float]:
-    """Yields the share done. Lines are joined here, since csv.writer takes twice as long."""
+    """Yields the fraction done. Lines are joined here, since csv.writer takes twice as long."""
     table, results = sheet.table.with_all_rows, sheet.result_names()
     names = [*(column.name for column in table.columns), *results.values()]
     columns = [*map(_own, table.columns), *(_result(sheet.result(name)) for name in results)]
-    parts = [codecs.BOM_UTF8, _line(",".join(map(_field, names)))]  # Excel needs the mark
+    parts = [codecs.BOM_UTF8, _line(",".join(map(_field, names)))]  # Excel needs the BOM
     step = max(_CELLS_AT_ONCE // len(columns), 1)
     for first in range(0, table.row_count, step):
         fields = (column(slice(first, first + step)) for column in columns)

@@ -1,4 +1,4 @@
-"""Each kind of export as a job that yields the share done. The file is written at the very end."""
+"""Each kind of export as a job that yields the fraction done. The file is written last."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

@@ -113,7 +113,7 @@ class LessonPanel(QWidget):
         self._column = box(DOWN, *pieces, spacing=px(13), margins=(px(17), px(13)), on=content)
         self._area = scrolling(content)
         box(DOWN, self._area, on=self)
-        self._opening.setHidden(theme.projected)  # the lecturer does the talking
+        self._opening.setHidden(theme.projected)  # the lecturer gives the introduction
         self._opening.addAction(
             _AS_SLIDE, lambda: self._make_slide(self.question.accessibleName(), self.idea.prose)
         )

@@ -33,7 +33,7 @@ from mlexplorer.widgets.theme import Role, Size, Theme
 from mlexplorer.widgets.typeset_text import TypesetText
 
 _PLOT_HEIGHT, _ENTRY_WIDTH = 290, 96
-_CHARACTERS_IN_A_ROW = 40  # of option buttons, each of which counts for four more
+_CHARACTERS_IN_A_ROW = 40  # of option buttons; each one's padding counts as four characters
 
 
 class BlankRow(QWidget):

@@ -13,7 +13,7 @@ from mlexplorer.widgets.basics import ACROSS, DOWN, box, tab_bar
 
 
 def _code_panel(workspace: Workspace) -> Any:
-    from mlexplorer.app.page.code_panel import CodePanel  # which would slow the start
+    from mlexplorer.app.page.code_panel import CodePanel  # here, for a quicker start
 
     return CodePanel(workspace)
 

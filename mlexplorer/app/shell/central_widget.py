@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # each is loaded when it is first shown
     from mlexplorer.app.lecturing.panel import LecturePanel
     from mlexplorer.app.lecturing.still_view import StillPage
     from mlexplorer.app.shell.start_page import StartPage
-_KEPT_PAGES = 4  # each holds its plots' pixels
+_KEPT_PAGES = 4  # no more, since each holds its plots' pixels in memory
 
 
 class CentralWidget(QWidget):

@@ -116,7 +116,7 @@ def audience_screen(name: str) -> QScreen:
 
 def _fill(window: QWidget, screen: QScreen) -> None:
     if window.isFullScreen() and window.geometry() != screen.geometry():
-        window.showNormal()  # or Qt would see nothing to do
+        window.showNormal()  # Qt ignores showFullScreen on a window that is full screen
     if screen is not window.screen():
         window.showNormal()
         window.setScreen(screen)

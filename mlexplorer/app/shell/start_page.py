@@ -30,7 +30,7 @@ class Card(QAbstractButton):
     def __init__(self, entry: TopicEntry, theme: Theme) -> None:
         super().__init__()
         self._entry, self._theme, self._question = entry, theme, entry.question
-        self.progress = ""  # in its goals
+        self.progress = ""  # the goals met and the exercises solved, as text
         self._picture: QPixmap | None = None
         self.setAccessibleName(entry.title)
         self.setAccessibleDescription(self._question)

@@ -136,7 +136,7 @@ class Window(QMainWindow):
         if old:
             self.takeCentralWidget()
             old.deleteLater()
-        QApplication.setFont(Theme().font(Font.BODY))  # its features; the sheet gives the sizes
+        QApplication.setFont(Theme().font(Font.BODY))  # the style sheet only sets the sizes
         self.setStyleSheet(style_sheet(theme))
         self.menuBar().setVisible(not theme.projected)
         self._center = center = CentralWidget(workspace, self.controllers, self.menus)

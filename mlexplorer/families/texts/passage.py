@@ -15,7 +15,7 @@ from mlexplorer.widgets.text_drawing import text_width
 from mlexplorer.widgets.theme import Font, Ink, Opacity, Role, Theme, Weight
 
 _LEADING = 1.3
-_ENLARGEMENTS, _MOST_ENLARGED = (2.4, 1.8, 1.4), 20  # factors, and words
+_ENLARGEMENTS, _MOST_ENLARGED = (2.4, 1.8, 1.4), 20  # the sizes tried for up to this many words
 _DEEPEST = 0.4  # the opacity of a full shade, under which text stays readable
 
 

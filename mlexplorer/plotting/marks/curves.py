@@ -33,7 +33,8 @@ class Stroked(Mark):
         return context.pen(ink, self.weight, self.opacity, self.dashed)
 
     def line_key(self, context: PaintContext, box: QRectF, ink: Ink) -> None:
-        opacity = max(self.opacity, Opacity.HALF, key=lambda each: each.value)  # to be seen alone
+        # Many faint curves add up in the plot, but the legend's single one would not show.
+        opacity = max(self.opacity, Opacity.HALF, key=lambda each: each.value)
         context.use(context.pen(ink, self.weight, opacity, self.dashed))
         middle = box.center().y()
         context.painter.drawLine(QPointF(box.left(), middle), QPointF(box.right(), middle))

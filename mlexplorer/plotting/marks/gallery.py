@@ -41,7 +41,7 @@ class Gallery(Mark):
     high: float | None = None  # the value that gets the full ink; None is each picture's largest
     ink: Ink = Role.TRAINING
     negative: Ink = Role.TEST
-    chosen: int | None = None  # is framed
+    chosen: int | None = None  # the picture that gets a frame
     columns: int | None = None  # None makes the pictures largest
     box: Box | None = None  # None fills the plot, whose x and y run from 0 to 1 by default
 
@@ -58,8 +58,8 @@ class Gallery(Mark):
             return
         grid = self.grid(context)
         high = self.high or np.nan_to_num(np.abs(self.pictures)).max(axis=(1, 2), keepdims=True)
-        shares = self.pictures / np.where(high > 0, high, 1)
-        colors = heat_colors(context.theme, shares, self.ink, self.negative)
+        fractions = self.pictures / np.where(high > 0, high, 1)
+        colors = heat_colors(context.theme, fractions, self.ink, self.negative)
         for pixels, box in zip(colors, grid.boxes, strict=True):
             paint_pixels(context, pixels, QRectF(*box))
         context.use(context.pen(Role.NOISE, Weight.HAIR))

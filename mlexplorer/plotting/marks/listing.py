@@ -155,7 +155,7 @@ def paint_cell(
         bar = QRectF(right + pad / 2 - length, box.top() + 3, length, box.height() - 6)
         context.painter.fillRect(bar, context.theme.color(Role.FIT, Opacity.TINT))
     x, anchor = (left, Anchor.RIGHT) if is_words else (right, Anchor.LEFT)
-    steady = is_words or font is Font.SMALL_BOLD  # numbers seldom come again
+    steady = is_words or font is Font.SMALL_BOLD  # numbers seldom recur, so they are not cached
     if cell.text and steady and context.text_width(cell.text, font) <= right - left + 0.5:
         write_many(context, [(cell.text, x, middle, cell.ink)], anchor, font)
     elif cell.text:

@@ -58,9 +58,9 @@ class Heat(Mark):
             return
         shown = shown[:: len(shown) // _MOST_PAINTED + 1, :: shown.shape[1] // _MOST_PAINTED + 1]
         rows, columns = shown.shape
-        shares = (shown - self.low) / (self.high - self.low or 1)
+        fractions = (shown - self.low) / (self.high - self.low or 1)
         depth = self.depth
-        colors = heat_colors(context.theme, depth * shares.clip(-1, 1), self.ink, self.negative)
+        colors = heat_colors(context.theme, depth * fractions.clip(-1, 1), self.ink, self.negative)
         paint_pixels(context, colors, target, self.smooth)
         if not self.smooth:
             _rule_cells(context, target, rows, columns, Role.GRID)
@@ -134,9 +134,11 @@ class Tiles(Mark):
         return _cell_numbers(self.categories)
 
 
-def heat_colors(theme: Theme, shares: Floats, ink: Ink, negative: Ink) -> NDArray[np.uint8]:
-    """RGB for shares from −1 (`negative`) through 0 (the card's color) to 1 (`ink`)."""
-    levels = np.rint(127 * (np.where(np.isnan(shares), 0, shares).clip(-1, 1) + 1)).astype(np.uint8)
+def heat_colors(theme: Theme, fractions: Floats, ink: Ink, negative: Ink) -> NDArray[np.uint8]:
+    """RGB for fractions from −1 (`negative`) through 0 (the card's color) to 1 (`ink`)."""
+    levels = np.rint(127 * (np.where(np.isnan(fractions), 0, fractions).clip(-1, 1) + 1)).astype(
+        np.uint8
+    )
     return _ramp(theme, ink, negative).take(levels, axis=0)
 
 
@@ -145,8 +147,8 @@ def paint_ramp(
 ) -> None:
     """The legend's sample of a color scale."""
     bar = box.adjusted(0, box.height() / 5, 0, -box.height() / 5)
-    shares = depth * np.linspace([0 if negative is None else -1], [1], 11, axis=1)
-    colors = heat_colors(context.theme, shares, ink, ink if negative is None else negative)
+    fractions = depth * np.linspace([0 if negative is None else -1], [1], 11, axis=1)
+    colors = heat_colors(context.theme, fractions, ink, ink if negative is None else negative)
     paint_pixels(context, colors, bar)
     context.use(context.pen(Role.BORDER, Weight.HAIR))
     context.painter.drawRect(bar)

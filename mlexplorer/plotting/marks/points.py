@@ -21,7 +21,7 @@ from mlexplorer.widgets.theme import Ink, Opacity, Role, Size, Weight
 
 _MOST_DRAWN = 6000  # beyond this, points are specks in one image
 _BLEND_STEPS = 8
-CATEGORY_COLORS = 10  # after which the theme repeats them
+CATEGORY_COLORS = 10  # the theme repeats its colors after this many
 
 
 class Shape(Enum):
@@ -72,7 +72,7 @@ class PointMark(Mark):
         (x, y), reach = self.coordinates(), context.theme.px(REACH)
         ends = (context.data_at(at + QPointF(way, 0), clamp=False)[0] for way in (-reach, reach))
         low, high = sorted(ends)
-        near = np.flatnonzero((x >= low) & (x <= high))  # so that few have to become pixels
+        near = np.flatnonzero((x >= low) & (x <= high))  # only these are mapped to pixels
         distances = np.hypot(context.px(x[near]) - at.x(), context.py(y[near]) - at.y())
         if not (distances <= reach).any():
             return None
@@ -175,7 +175,7 @@ class BlendedDots(PlacedPoints):
     def paint(self, context: PaintContext) -> None:
         categories = self.shares.shape[1]
         palette = np.array([context.theme.color(n).getRgb() for n in range(categories)], np.float32)
-        steps = np.rint(self.shares * max(_BLEND_STEPS, categories))  # few colors, few sprites
+        steps = np.rint(self.shares * max(_BLEND_STEPS, categories))  # limits the sprites
         sums = palette.T @ steps.T  # the last row, of the alphas, is 255 times the steps
         red, green, blue = (sums[:3] * (255 / np.maximum(sums[3], 1))).astype(np.uint32)
         colors = 0xFF000000 | red << 16 | green << 8 | blue

@@ -14,7 +14,7 @@ from mlexplorer.widgets.text_layout import TextLayout
 from mlexplorer.widgets.theme import Font, Role, Theme
 
 LINE_BY_LINE = False
-_PAGE = QSize(1600, 1131)  # A4, lying
+_PAGE = QSize(1600, 1131)  # A4, landscape
 _MARGIN, _GAP, _TITLE_HEIGHT, _NOTE_HEIGHT = 70, 18, 110, 260
 _MOST_NOTE_LINES = 10
 _THEME, _TITLE_THEME = Theme(scale=1.3, projected=True), Theme(scale=1.7, projected=True)
