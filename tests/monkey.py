@@ -38,7 +38,7 @@ from mlexplorer.plotting.table_view import TableView
 from mlexplorer.plotting.view import PlotView
 from mlexplorer.topics import registry
 from tests.benchmarks.cold_start import megabytes, processes
-from tests.ui_driver import LEFT, drag_pixels, forget_lecture, hover, wheel
+from tests.ui_driver import LEFT, drag_pixels, forget_lecture, hover, press, wheel
 from tests.window.helpers import drop, photo, written
 
 Modifier = Qt.KeyboardModifier
@@ -142,7 +142,8 @@ class Monkey(logging.Handler):
 
     def dialog(self):
         parent = self.window.controllers.dialogs.parent
-        shown = [each for each in parent.findChildren(QDialog) if each.isVisible()]
+        own = parent.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        shown = [each for each in own if each.isVisible()]
         return QApplication.activeModalWidget() or next(iter(shown), None)
 
     def root(self):
@@ -208,7 +209,7 @@ class Monkey(logging.Handler):
         target, key = root.focusWidget() or root, self.random.choice(keys)
         self.trail[-1] = key
         if not (key in ("Space", "Return") and getattr(target, "menu", lambda: None)()):
-            QTest.keySequence(root.windowHandle(), key)
+            press(root, key)
         if popup := QApplication.activePopupWidget():
             popup.close()
 
@@ -314,6 +315,7 @@ def run(actions, seed, folder):
         if done % max(actions // 10, 1) == 0 and sys.platform == "linux":
             with suppress(OSError):  # the worker may be between two lives
                 memory.append([round(megabytes([pid])) for pid in processes(window)])
+                print(f"{done:,} actions, {memory[-1]} MB", file=sys.stderr)
     while dialog := monkey.dialog():
         dialog.reject()
     forget_lecture(window)

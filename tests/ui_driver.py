@@ -1,9 +1,10 @@
 """Real mouse and key events, aimed by a plot's data coordinates or a setting's name."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
+from shiboken6 import isValid
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 MIDDLE = Qt.MouseButton.MiddleButton
@@ -88,7 +89,12 @@ def type_into(entry, text):
 
 def press(window, keys):
     """A key or shortcut, such as "Ctrl+Z", as the system sends it to the window."""
-    QTest.keySequence(window.windowHandle(), keys)
+    combination, handle = QKeySequence(keys)[0], window.windowHandle()
+    key = combination.key(), combination.keyboardModifiers()
+    QTest.keyPress(handle, *key)
+    # A key may close its window. QTest.keySequence would then release it in freed memory.
+    if handle := handle if isValid(handle) else QApplication.focusWindow():
+        QTest.keyRelease(handle, *key)
 
 
 def settings(window):
