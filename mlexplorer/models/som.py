@@ -92,7 +92,8 @@ def train(
 
 def two_nearest(weights: Floats, points: Floats) -> tuple[Ints, Ints]:
     """Each point's best-matching unit and its second best: two of (points,)."""
-    center = weights.mean(axis=0)  # data far from 0 would lose its digits in the squares
+    # Data far from the center would lose its digits in the squares. No outlier moves a median.
+    center = np.median(points[:: len(points) // 15 + 1], axis=0)
     w = weights - center
     squares, doubled = (w**2).sum(axis=1), 2 * w.T
 

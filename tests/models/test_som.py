@@ -29,3 +29,11 @@ def test_winners_are_right_far_from_the_origin():
     assert som.two_nearest(weights, points)[0].tolist() == [
         som.best_matching_unit(weights, x) for x in points
     ]
+
+
+def test_a_far_outlier_leaves_the_other_points_their_nearest_units():
+    rng = np.random.default_rng(0)
+    points, weights = rng.normal(size=(200, 3)), rng.normal(size=(25, 3))
+    points[0] = weights[0] = 1e12
+    ranked = np.square(points[1:, None] - weights).sum(axis=2).argsort(axis=1)
+    assert np.array_equal(np.transpose(som.two_nearest(weights, points))[1:], ranked[:, :2])
