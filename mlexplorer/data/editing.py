@@ -34,7 +34,7 @@ def table_of(points: Points) -> Table:
     table = typed_table(
         points.xy if len(points.xy) else np.full((1, 2), np.nan), (x, free_name(y, [x]))
     )
-    if points.labels is None or not len(points.xy):
+    if points.labels is None or not (points.label_names and len(points.xy)):
         return table
     labels = np.where(points.labels >= 0, points.labels, np.nan)
     classes = Column(free_name("class", (x, y)), labels, points.label_names, role=ColumnRole.CLASS)

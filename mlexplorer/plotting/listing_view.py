@@ -131,8 +131,8 @@ class ListingView(TableView):
 
     def _fit_columns(self) -> None:
         cells, height = self.cells, self.verticalHeader().defaultSectionSize()
-        if len(self._needed) != len(cells.headers):
-            return  # Qt scrolls while the columns change
+        if cells.is_reshaping or len(self._needed) != len(cells.headers):
+            return  # Qt scrolls while rows and columns come and go
         first, fit = max(self.rowAt(0), 0), self.height() // height
         rows = [
             cells.cells_of(cells.row_on(n)) for n in range(first, min(first + fit, cells.count))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from mlexplorer.core.scene import Scene
+from mlexplorer.core.sheet import Sheet
 from mlexplorer.core.teaching import Tex
 from mlexplorer.plotting.figure import paint_figure
 from mlexplorer.plotting.panels import arrange, panels_of
@@ -60,6 +61,9 @@ def assert_sound(entry, showing, where):
         texts += [each.text for each in paint(plot, QRect(0, 0, 360, 260), Theme()).written]
         for mark in plot.marks:
             assert len({len(column) for column in mark.numbers().values()}) <= 1, where
+    if sheet := Sheet.of(topic, showing):
+        for column in sheet.table.columns:
+            assert column.labels is None or column.known.max(initial=-1) < len(column.labels), where
     assert not [text for text in texts if _NOT_A_NUMBER.search(text)], where
 
 

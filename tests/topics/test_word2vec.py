@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
+from mlexplorer.core.scene import END
 from mlexplorer.data.texts import Texts
 from mlexplorer.models import word2vec
 from mlexplorer.plotting.listing_view import ListingView
 from mlexplorer.problem import Problem
 from mlexplorer.topics.word2vec import TOPIC
 from tests.running import run, scene_of, shown, solved
-from tests.ui_driver import drag, frame, settings
+from tests.ui_driver import canvas, drag, frame, settings
 
 
 @pytest.mark.parametrize("model", ["skip-gram", "cbow"])
@@ -113,3 +114,13 @@ def test_no_scroll_bar_covers_the_cosines_when_their_table_shrinks(open_window, 
         qtbot.wait(20)
         for table in window.findChildren(ListingView):
             assert not table.horizontalScrollBar().isVisible(), height
+
+
+def test_a_table_that_is_scrolled_down_can_lose_its_rows(open_window):
+    window = open_window("word2vec")
+    long = Texts.from_text("red fish and blue fish " * 8, "long")
+    window.session.edit({"part": "pairs", "data": long, "window": 3, "step": END})
+    table = canvas(window, "pairs").table
+    assert table.rowAt(0) > 6
+    window.session.edit({"data": Texts.from_text("one small fish", "short"), "step": END})
+    assert table.cells.count == 6 and table.rowAt(0) == 0
