@@ -126,7 +126,10 @@ class Monkey(logging.Handler):
             action = self.answer
         self.trail.append(action.__name__)
         start = time.perf_counter()
-        action()
+        try:
+            action()
+        except Exception:
+            self.fault(traceback.format_exc())
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if action != self.wait:

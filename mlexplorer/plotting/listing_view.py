@@ -22,10 +22,10 @@ class _ListingModel(TableModel):
     listing: Listing
 
     def show(self, listing: Listing) -> None:
-        self.listing, self.numbers = listing, listing.rows
-        self.cells_of = lru_cache(maxsize=256)(listing.cells_of)
         kept = self.sorted_by if listing.headers == self.headers else None
-        self.reshape(listing.headers, listing.count)
+        with self.reshaping(listing.headers, listing.count):
+            self.listing, self.numbers = listing, listing.rows
+            self.cells_of = lru_cache(maxsize=256)(listing.cells_of)
         if listing.sort:
             self.sorted_by, self.descending, self.order = listing.sorted_by, True, None
         else:

@@ -6,7 +6,8 @@ cells in sight are painted here, as they are in an export, and QTableView does a
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -70,25 +71,30 @@ class TableModel(QAbstractTableModel):
     def heading(self, column: int) -> str:
         return self.headers[column] + (" ▴", " ▾")[self.descending] * (column == self.sorted_by)
 
-    def reshape(self, headers: Sequence[str], count: int) -> None:
-        """Rows and columns come and go at the end, so that the view keeps its place."""
-        root, self.is_reshaping = self.index(-1, -1), True
+    @contextmanager
+    def reshaping(self, headers: Sequence[str], count: int) -> Iterator[None]:
+        """Around a change of content. Rows and columns come and go at the end, so that the view
+        keeps its place. They go before and come after, since Qt asks about any cell meanwhile.
+        """
+        root, old, new = self.index(-1, -1), len(self.headers), len(headers)
+        self.is_reshaping = True
+        if count < self.count:
+            self.beginRemoveRows(root, count, self.count - 1)
+            self.count, self.order = count, None
+            self.endRemoveRows()
+        if new < old:
+            self.beginRemoveColumns(root, new, old - 1)
+            self.headers = self.headers[:new]
+            self.endRemoveColumns()
+        yield
         if count > self.count:
             self.beginInsertRows(root, self.count, count - 1)
             self.count = count
             self.endInsertRows()
-        elif count < self.count:
-            self.beginRemoveRows(root, count, self.count - 1)
-            self.count, self.order = count, None
-            self.endRemoveRows()
-        if (new := len(headers)) > (old := len(self.headers)):
+        if new > old:
             self.beginInsertColumns(root, old, new - 1)
             self.headers = headers
             self.endInsertColumns()
-        elif new < old:
-            self.beginRemoveColumns(root, new, old - 1)
-            self.headers = headers
-            self.endRemoveColumns()
         self.headers, self.is_reshaping = headers, False
 
     def sort_by(self, column: int | None, descending: bool = False) -> None:

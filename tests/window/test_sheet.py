@@ -286,3 +286,23 @@ def test_other_data_shows_from_its_first_row_and_an_edit_stays_in_place(open_win
     assert grid_of(window).rowAt(0) > 200
     window.session.edit({"source": "blobs"})
     assert grid_of(window).rowAt(0) == 0
+
+
+def test_every_cell_can_be_asked_about_while_the_sheet_changes_its_shape(open_window):
+    window, answers = open_window("pca"), []
+    small, large = (
+        table(a=[1, 2, 4], b=[3, 1, 2]),
+        table(**dict(zip("abcdef", np.eye(6, 9), strict=True))),
+    )
+    window.session.edit({"data": large})
+    cells = grid_of(window).cells
+
+    def ask():
+        last = cells.index(cells.rowCount() - 1, cells.columnCount() - 1)
+        answers.append((cells.flags(last), cells.data(last)))
+
+    for signal in ("rowsAboutToBeRemoved", "columnsAboutToBeRemoved", "rowsInserted"):
+        getattr(cells, signal).connect(ask)
+    for data in (small, large):
+        window.session.edit({"data": data})
+    assert len(answers) >= 3 and not window.session.problem

@@ -53,9 +53,9 @@ class SheetModel(TableModel):
         sorted_name = None if self.sorted_by is None else self.headers[self.sorted_by]
         has_grown = self.numbers is not None and len(self.numbers) <= len(sheet.numbers)
         order = self.order if has_grown and self.sheet.table.name in sheet.table.name else None
-        self.sheet, self.numbers, self.places, self._formats = sheet, sheet.numbers, places, {}
-        self.is_editable = is_editable
-        self.reshape(headers, len(sheet.numbers) + is_editable)
+        with self.reshaping(headers, len(sheet.numbers) + is_editable):
+            self.sheet, self.numbers, self.places, self._formats = sheet, sheet.numbers, places, {}
+            self.is_editable = is_editable
         by = headers.index(sorted_name) if sorted_name in headers else None
         if by is not None and order is not None and self.own_column(by):
             # A row does not jump away while it is being typed in.
