@@ -48,8 +48,8 @@ def _gaussian(points: Floats, method: Method) -> Detector:
     if method == "independent":
         whitening = np.diag(mixture.covariances[0].diagonal() ** -0.5)
         return Detector(method, mixture, bool(collapsed[0]), whitening)
-    scaled = (points - mixture.means[0]) / np.sqrt(n * floor)  # in these units the floor is 1
-    triangles = in_blocks(_triangle, scaled, width=min(d, 50))
+    mean, units = mixture.means[0], np.sqrt(n * floor)  # in these units the floor is 1
+    triangles = in_blocks(lambda x: _triangle((x - mean) / units), points, width=min(d, 50))
     _, sds, axes = np.linalg.svd(_triangle(triangles))
     sds = np.pad(sds, (0, d - len(sds)))
     whitening = axes / np.maximum(sds, 1)[:, None] / np.sqrt(floor)
@@ -71,7 +71,11 @@ def scores(points: Floats, detector: Detector) -> Floats:
         return -gmm.log_density(points, detector.mixture)
     if detector.method == "cluster":
         return np.sqrt(kmeans.squared_errors(points, kmeans.assign(points, means), means))
-    return np.linalg.norm(detector.whitening @ (points - means[0]).T, axis=0)
+
+    def mahalanobis(x: Floats) -> Floats:
+        return np.linalg.norm(detector.whitening @ (x - means[0]).T, axis=0)
+
+    return in_blocks(mahalanobis, points, width=points.shape[1])
 
 
 def threshold(descending: Floats, fraction: float) -> float:

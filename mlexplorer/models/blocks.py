@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _BLOCK_CELLS = 65_536  # half a megabyte of floats, which fits the processor's cache
+_FACTORED_CELLS = 2_000_000
 
 
 def in_blocks(
@@ -37,6 +38,17 @@ def summed_in_blocks(formula: Callable[..., Any], *arrays: NDArray[Any], width: 
     if len(arrays[0]) <= (size := _rows_per_block(width)):
         return formula(*arrays)
     return sum(formula(*block) for block in _blocks(arrays, size))
+
+
+def triangle_in_blocks(formula: Callable[..., Any], *arrays: NDArray[Any], width: int) -> Any:
+    """R of QR = `formula(*arrays)`, which has `width` columns and treats each row on its own.
+
+    The R of the rows so far stands in for them, which loses no digits.
+    """
+    triangle: Any = np.empty((0, width))
+    for block in _blocks(arrays, max(_FACTORED_CELLS // width, width)):
+        triangle = np.linalg.qr(np.vstack([triangle, formula(*block)]), mode="r")
+    return triangle
 
 
 def _rows_per_block(width: int) -> int:

@@ -86,13 +86,17 @@ def m_step(
     """
     sizes = np.maximum(responsibilities.sum(axis=-2), 1e-300)
     # Measured from one of the points, a constant column's mean has no rounding error.
-    means = points[0] + responsibilities.mT @ (points - points[0]) / sizes[..., None]
+    by_point = responsibilities.mT.T
+    offsets = summed_in_blocks(
+        lambda x, r: r.T @ (x - points[0]), points, by_point, width=points.shape[1]
+    )
+    means = points[0] + offsets / sizes[..., None]
 
     def scatter(x: Floats, r: Floats) -> Floats:
         deviations = _deviations(x, means)
         return (r.T[..., None, :] * deviations) @ deviations.mT
 
-    by_point, width = responsibilities.mT.T, min(2 * means.size, _MAX_WIDTH)
+    width = min(2 * means.size, _MAX_WIDTH)
     covariances = summed_in_blocks(scatter, points, by_point, width=width) / sizes[..., None, None]
     floor = variance_floor(points) if floor is None else floor
     covariances, collapsed = constrained(covariances, shape, floor)

@@ -195,8 +195,14 @@ def distinct(points: Floats) -> tuple[Floats, Ints]:
     if np.diff(np.sort(points[:, 0])).all():  # which spares sorting by every column
         return points, np.arange(len(points))
     order = np.lexsort(points.T)
-    is_new = np.append(True, (np.diff(points[order], axis=0) != 0).any(axis=1))
+    differ = in_blocks(
+        lambda a, b: (points[a] != points[b]).any(axis=1),
+        order[1:],
+        order[:-1],
+        width=points.shape[1],
+    )
+    is_new = np.append(True, differ)
     firsts = np.empty(len(points), int)
     firsts[order] = order[is_new][np.cumsum(is_new) - 1]
     is_first = firsts == np.arange(len(points))
-    return points[is_first], (np.cumsum(is_first) - 1)[firsts]
+    return points if is_first.all() else points[is_first], (np.cumsum(is_first) - 1)[firsts]

@@ -27,9 +27,9 @@ class Factors(NamedTuple):
 def rescaled(values: Floats, how: str) -> Floats:
     """Each column as it is ("none"), less its minimum ("shift"), or from 0 to 1 ("range")."""
     if how != "none":
-        values = values - values.min(axis=0)
+        values = np.subtract(values, values.min(axis=0), dtype=float)
     if how == "range":
-        values = values / np.where(values.any(axis=0), values.max(axis=0), 1)
+        values /= np.where(values.any(axis=0), values.max(axis=0), 1)
     return values
 
 

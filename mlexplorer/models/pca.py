@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mlexplorer.models.arrays import Floats
+from mlexplorer.models.blocks import summed_in_blocks, triangle_in_blocks
 
 _LEAST_FOR_LANCZOS = 200  # rows and columns
 
@@ -52,10 +53,12 @@ def principal_components(rows: Floats, ddof: int = 0) -> Components:
     Forming the covariance matrix instead would lose half the digits of the small variances.
     """
     count, width = rows.shape
-    mean = rows[0] + (rows - rows[0]).mean(axis=0)  # exact for a constant column
-    centered = rows - mean
-    # X = QR, and the small R has the same Σ and V as X.
-    reduced = np.linalg.qr(centered, mode="r") if count > width else centered
+    offsets = summed_in_blocks(lambda x: (x - rows[0]).sum(axis=0), rows, width=width)
+    mean = rows[0] + offsets / count  # exact for a constant column
+    if count > width:  # X = QR, and the small R has the same Σ and V as X
+        reduced = triangle_in_blocks(lambda x: x - mean, rows, width=width)
+    else:
+        reduced = rows - mean
     _, singular, axes = np.linalg.svd(reduced, full_matrices=False)
     variances = without_roundoff(singular) ** 2 / max(count - ddof, 1)
     return Components(mean, axes * canonical_signs(axes)[:, None], variances)

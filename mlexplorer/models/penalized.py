@@ -4,6 +4,7 @@
 This file holds the problem and ridge; `lasso`, `coordinate_descent` and `ista` solve for ‖w‖₁.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -11,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from mlexplorer.models.arrays import Floats
+from mlexplorer.models.blocks import triangle_in_blocks
 
 Penalty = Literal["l1", "l2"]
 
@@ -43,6 +45,12 @@ class Scaling:
         else:
             lengths = _expanded(1 / unit[None], degree)[0]  # which undoes the division by `unit`
         return cls(degree, unit, means, np.where(varies, lengths, np.inf))
+
+    @classmethod
+    def of_columns(cls, columns: Sequence[Floats], unit_length: bool = True) -> "Scaling":
+        """`of` for one column after another, so that they are never copied all at once."""
+        each = (cls.of(column.astype(float)[:, None], None, unit_length) for column in columns)
+        return cls(None, *np.hstack([(one.unit, one.means, one.lengths) for one in each]))
 
     def features(self, inputs: Floats) -> Floats:
         """Φ: (n, weights)."""
@@ -81,7 +89,11 @@ class SquaredLoss:
     def of(cls, features: Floats, y: Floats, rounding: float = 8 * EPSILON) -> "SquaredLoss":
         """Q keeps all lengths, so the triangle R of [Φ, y − ȳ] = QR stands in for them."""
         triangle: Any = np.linalg.qr(np.column_stack([features, centered(y)]), mode="r")
-        rows = features.shape[1]
+        return cls.of_triangle(triangle, rounding)
+
+    @classmethod
+    def of_triangle(cls, triangle: Floats, rounding: float) -> "SquaredLoss":
+        rows = triangle.shape[1] - 1
         rest = float(np.sum(triangle[rows:, -1] ** 2))
         return cls(triangle[:rows, :-1], triangle[:rows, -1], rest, rounding)
 
@@ -136,9 +148,13 @@ class Solution(NamedTuple):
 
 def squared_loss(scaling: Scaling, inputs: Floats, y: Floats) -> SquaredLoss:
     """‖y − ȳ − Φw‖², for the Φ that this scaling makes of the inputs."""
-    features = scaling.features(inputs)
-    longest = np.sqrt(np.vecdot(features.T, features.T).max()) or 1
-    return SquaredLoss.of(features, y, scaling.rounding(len(y), longest))
+
+    def beside_target(x: Floats, target: Floats) -> Floats:
+        return np.column_stack([scaling.features(x), target])
+
+    triangle = triangle_in_blocks(beside_target, inputs, centered(y), width=len(scaling.means) + 1)
+    longest = np.linalg.norm(triangle[:, :-1], axis=0).max() or 1
+    return SquaredLoss.of_triangle(triangle, scaling.rounding(len(y), longest))
 
 
 def centered(y: Floats) -> Floats:
