@@ -16,6 +16,7 @@ from mlexplorer.core.settings import Effect, ResolvedSettings
 from mlexplorer.core.timeline import MidwayChange, SteppedTimeline, Timeline
 from mlexplorer.core.topic import Topic
 from mlexplorer.core.wording import listing
+from mlexplorer.data.room import CACHES, make_room
 from mlexplorer.data.table import Table
 from mlexplorer.models.arrays import Ints
 
@@ -101,6 +102,11 @@ class Engine:
 
     def __init__(self) -> None:
         self._runs: dict[str, _Run] = {}
+        self._latest = "", ""  # the topic and the table of the latest run on one
+        CACHES.add(self)
+
+    def cache_clear(self) -> None:
+        self._runs = {}
 
     def compute(self, topic: Topic, scene: Scene) -> FrameResult:
         """The frame asked for, however long it takes."""
@@ -152,14 +158,18 @@ class Engine:
     def timeline(self, topic: Topic, scene: Scene) -> Timeline[Any, Any]:
         start, changes, midway = _plan(topic, scene)
         run = self._runs.pop(topic.id, None)
+        if run and run.start != start:
+            run = None  # so that its rows are gone before the next are made
         length = _values_that(topic, topic.resolve(scene), Effect.EXTEND)
-        if run is None or (run.start, run.changes, run.length) != (start, changes, length):
+        if run is None or (run.changes, run.length) != (changes, length):
             settings = topic.resolve(scene).settings
+            if isinstance(data := settings.data, Table) and (topic.id, data.token) != self._latest:
+                self._latest = topic.id, data.token
+                make_room(data.cell_count)  # or each topic and each edit would keep its share
             timeline = topic.parts[settings.part].timeline(settings)
             if isinstance(timeline, SteppedTimeline):
-                earlier = run if run and run.start == start else None
-                shared = _first_difference(earlier.changes, changes) if earlier else 0
-                timeline.schedule(midway, earlier and earlier.timeline, shared)
+                shared = _first_difference(run.changes, changes) if run else 0
+                timeline.schedule(midway, run and run.timeline, shared)
             run = _Run(start, changes, length, timeline)
         for checkpoint in scene.checkpoints:
             if isinstance(run.timeline, SteppedTimeline) and checkpoint.token not in run.tried:

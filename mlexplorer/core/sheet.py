@@ -1,7 +1,6 @@
 """The data as a table, with one step's results beside each row."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.editing import free_name, table_of
 from mlexplorer.data.points import Points
 from mlexplorer.data.roles import FEATURE_ROLES, ColumnRole
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.table import Column, Table
 from mlexplorer.models.arrays import Ints
 
@@ -69,7 +69,7 @@ class Sheet:
         )
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def _of_data(data: Table | Points) -> Sheet:
     table = data if isinstance(data, Table) else table_of(data)
     has_points = isinstance(data, Points) and len(data.ids)

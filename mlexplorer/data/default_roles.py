@@ -36,7 +36,7 @@ def with_default_roles(
     roles = {c: declared.get(c.name) or _role_of(c, c is columns[0], has_header) for c in columns}
     features = [c for c in columns if roles[c] is ColumnRole.FEATURE]
     if not has_header and len(features) > 2 and ColumnRole.CLASS not in roles.values():
-        coded = [c for c in features if len(c.values) >= _FEWEST_ROWS and _are_codes(c.known)]
+        coded = [c for c in features if len(c.cells) >= _FEWEST_ROWS and _are_codes(c.known)]
         ends = [
             c for c in (features[-1], features[0]) if c in coded and c in (columns[0], columns[-1])
         ]
@@ -51,7 +51,7 @@ def with_default_roles(
 
 def _role_of(column: Column, is_first: bool, has_header: bool) -> ColumnRole:
     known, name = column.known, _words(column.name) if has_header else "?"
-    if column.flaw or 2 * len(known) < len(column.values):
+    if column.flaw or 2 * len(known) < len(column.cells):
         return ColumnRole.UNUSED
     if column.labels is None:
         return _role_of_numbers(column, known, name, is_first)

@@ -47,7 +47,7 @@ def free_name(wanted: str, taken: Collection[str]) -> str:
 
 
 def is_blank(table: Table) -> bool:
-    return all(np.isnan(column.values).all() for column in table.with_all_rows.columns)
+    return all(column.is_empty for column in table.with_all_rows.columns)
 
 
 def with_cells(table: Table, rows: Ints, columns: Sequence[int], block: Block) -> Table:
@@ -119,7 +119,7 @@ def without_column(table: Table, name: str) -> Table:
 
 def without_rows(table: Table, rows: Ints) -> Table:
     kept = np.delete(np.arange(table.row_count), rows)
-    columns = (replace(c, values=c.values[kept]) for c in table.with_all_rows.columns)
+    columns = (replace(c, cells=c.cells[kept]) for c in table.with_all_rows.columns)
     left_out = np.flatnonzero(np.isin(kept, table.left_out))
     return _edited(table, (_tidied(_lengthened(column, 1)) for column in columns), left_out)
 
@@ -145,24 +145,24 @@ def _new_column(others: Sequence[Column]) -> Column:
     taken = [column.name for column in others]
     is_third_axis = {"x", "y"} <= set(taken) and "z" not in taken
     name = "z" if is_third_axis else free_name(f"column {len(taken) + 1}", taken)
-    return Column(name, np.full(len(others[0].values), np.nan))
+    return Column(name, np.full(len(others[0].cells), np.nan))
 
 
 def _lengthened(column: Column, length: int) -> Column:
-    if (more := length - len(column.values)) <= 0:
+    if (more := length - len(column.cells)) <= 0:
         return column
-    return replace(column, values=np.append(column.values, np.full(more, np.nan)))
+    return replace(column, cells=np.append(column.values, np.full(more, np.nan)))
 
 
 def _written(column: Column, rows: Ints, texts: Sequence[str]) -> Column:
-    values, role, labels = column.values.copy(), column.role, column.labels
+    values, role, labels = column.cells.astype(float), column.role, column.labels
     values[rows] = np.nan
     if labels is None:
         decimal = decimal_evidence(texts)[0]
         numbers = [np.nan if is_missing(text) else typed_number(text, decimal) for text in texts]
         if None not in numbers:
             values[rows] = np.array(numbers, dtype=float)
-            return replace(column, values=values)
+            return replace(column, cells=values)
         if role in FEATURE_ROLES and not np.isnan(values).all():
             text = texts[numbers.index(None)][:40]
             raise Problem(f"“{text}” is not a number, and the column {column.name} holds numbers.")
@@ -173,7 +173,7 @@ def _written(column: Column, rows: Ints, texts: Sequence[str]) -> Column:
             role = ColumnRole.CLASS if repeats else ColumnRole.NAME
     indices_of = {label: n for n, label in enumerate(labels)}
     values[rows] = [indices_of.setdefault(t, len(indices_of)) if t else np.nan for t in texts]
-    return _tidied(replace(column, values=values, labels=tuple(indices_of), role=role))
+    return _tidied(replace(column, cells=values, labels=tuple(indices_of), role=role))
 
 
 def _tidied(column: Column) -> Column:
@@ -182,10 +182,13 @@ def _tidied(column: Column) -> Column:
         return column
     indices = column.categories()[1]
     used = np.flatnonzero(np.bincount(indices + 1, minlength=len(column.labels) + 1)[1:])
-    labels, lookup = tuple(column.labels[n] for n in used), np.full(len(column.labels) + 1, np.nan)
+    labels, lookup = (
+        tuple(column.labels[n] for n in used.tolist()),
+        np.full(len(column.labels) + 1, np.nan),
+    )
     may_be_numeric = labels and (column.flaw or column.role is ColumnRole.NAME)
     if may_be_numeric and all(typed_number(label) is not None for label in labels):
         lookup[used] = np.array([typed_number(label) for label in labels], dtype=float)
         return Column(column.name, lookup[indices])
     lookup[used] = np.arange(len(used))
-    return replace(column, values=lookup[indices], labels=labels)
+    return replace(column, cells=lookup[indices], labels=labels)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.table import Table
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.models.standardizing import z_scores
@@ -38,13 +38,16 @@ class Features:
         if not label:
             return features
         names, labels = table.column(label).categories()
-        return replace(features, labels=labels[rows.numbers - 1], label_names=names)
+        return replace(features, labels=labels[rows.numbers - 1], label_names=tuple(names))
 
-    def standardized(self) -> "Features":
-        """Less each column's mean, over its standard deviation (over n). A constant one is 0."""
+    def standardized(self, overwrite: bool = False) -> "Features":
+        """Less each column's mean, over its standard deviation (over n). A constant one is 0.
+
+        With `overwrite`, the result takes over the memory of these values.
+        """
         if not len(self.values):
             return self
-        values, center, scale = z_scores(self.values)
+        values, center, scale = z_scores(self.values, out=self.values if overwrite else None)
         return replace(self, values=values, center=center, scale=scale)
 
     def sampled(self, most: int, seed: int) -> "Features":
@@ -78,6 +81,7 @@ def classes_of(table: Table, label: str, numbers: Ints) -> tuple[Ints, tuple[str
     return indices[numbers - 1], names
 
 
-@lru_cache(maxsize=4)
+@table_cache(maxsize=4)
 def _categories(table: Table, name: str) -> tuple[tuple[str, ...], Ints]:
-    return table.column(name).categories()
+    names, indices = table.column(name).categories()
+    return tuple(names), indices

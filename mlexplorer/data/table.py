@@ -5,13 +5,17 @@ from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.dates import days_of
 from mlexplorer.data.layout import FOUND
+from mlexplorer.data.packing import narrowed, packed
 from mlexplorer.data.roles import FEATURE_ROLES, ColumnRole
+from mlexplorer.data.room import make_room
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.problem import Problem
 
@@ -40,20 +44,36 @@ class Column:
     """Numbers, or with `labels`, each row's index into them. NaN is missing either way."""
 
     name: str
-    values: Floats
-    labels: tuple[str, ...] | None = None
+    cells: NDArray[Any]  # in the narrowest type that holds them; `values` is for calculating
+    labels: Sequence[str] | None = None
     flaw: str = ""  # why a column that looks numeric is not
     notice: str = ""  # how it was read. It may quote a cell, so it is only shown with the column
     role: ColumnRole = ColumnRole.FEATURE
-    withheld: Floats | None = None  # its values in the rows that the table leaves out
+    left_out: Ints | None = None  # the rows that the table leaves out. Only `cells` has theirs
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", narrowed(self.cells))
+        object.__setattr__(self, "labels", None if self.labels is None else packed(self.labels))
+
+    @property
+    def values(self) -> Floats:
+        if self.left_out is None:
+            return self.cells.astype(float, copy=False)
+        (values := self.cells.astype(float))[self.left_out] = np.nan
+        return values
 
     @property
     def known(self) -> Floats:
-        return self.values[~gaps] if (gaps := np.isnan(self.values)).any() else self.values
+        gaps = np.isnan(values := self.values)
+        return values[~gaps] if gaps.any() else values
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return bool(np.isnan(self.cells if self.left_out is None else self.values).all())
 
     @cached_property
     def varies(self) -> bool:
-        return bool(len(self.values) and np.fmax.reduce(self.values) > np.fmin.reduce(self.values))
+        return bool(len(values := self.values) and np.fmax.reduce(values) > np.fmin.reduce(values))
 
     @cached_property
     def days(self) -> Floats | None:
@@ -75,6 +95,12 @@ class Column:
         return self.values if days is None else days
 
     @property
+    def narrow_numbers(self) -> NDArray[Any]:
+        """`numbers` without a copy. It is only valid in the rows that are not left out."""
+        days = self.days if self.role is ColumnRole.TIME else None
+        return self.cells if days is None else days
+
+    @property
     def possible_roles(self) -> tuple[ColumnRole, ...]:
         """Text cannot be calculated with, unless it spells dates."""
         if self.labels is None:
@@ -93,7 +119,7 @@ class Column:
     @cached_property
     def counts_rows(self) -> bool:
         """0, 1, 2, … or 1, 2, 3, …"""
-        return bool(self.values[0] in (0, 1) and (np.diff(self.values) == 1).all())
+        return bool((values := self.values)[0] in (0, 1) and (np.diff(values) == 1).all())
 
     @property
     def identifies(self) -> bool:
@@ -107,17 +133,18 @@ class Column:
 
     def text(self, index: int) -> str:
         """A cell as text; "" if it is missing."""
-        if np.isnan(value := self.values[index]):
+        value = float(self.cells[index])
+        if np.isnan(value) or (self.left_out is not None and index in self.left_out):
             return ""
         return f"{value:.15g}" if self.labels is None else self.labels[int(value)]
 
-    def categories(self) -> tuple[tuple[str, ...], Ints]:
+    def categories(self) -> tuple[Sequence[str], Ints]:
         """Its different values as text, and each row's index into them; −1 is missing."""
-        known = ~np.isnan(self.values)
+        known = ~np.isnan(values := self.values)
         if self.labels is not None:
-            return self.labels, np.where(known, self.values, -1).astype(np.intp)
-        distinct = np.unique(self.values[known])
-        indices = np.where(known, np.searchsorted(distinct, self.values), -1)
+            return self.labels, np.where(known, values, -1).astype(np.intp)
+        distinct = np.unique(values[known])
+        indices = np.where(known, np.searchsorted(distinct, values), -1)
         return tuple(f"{value:.15g}" for value in distinct), indices
 
 
@@ -141,7 +168,11 @@ class Table(Dataset):
 
     @property
     def row_count(self) -> int:
-        return len(self.columns[0].values)
+        return len(self.columns[0].cells)
+
+    @property
+    def cell_count(self) -> int:
+        return self.row_count * len(self.columns)
 
     @property
     def summary(self) -> str:
@@ -150,9 +181,7 @@ class Table(Dataset):
     @cached_property
     def numeric_names(self) -> tuple[str, ...]:
         return tuple(
-            column.name
-            for column in self.columns
-            if column.labels is None and not np.isnan(column.values).all()
+            column.name for column in self.columns if column.labels is None and not column.is_empty
         )
 
     def names_in_role(self, *roles: ColumnRole) -> tuple[str, ...]:
@@ -169,10 +198,7 @@ class Table(Dataset):
 
     def leaving_out(self, rows: Ints) -> "Table":
         """Of a table that has all its rows. `rows` are rising indices."""
-        columns = (
-            replace(c, values=_filled(c.values, rows, np.nan), withheld=c.values[rows])
-            for c in self.columns
-        )
+        columns = (replace(c, left_out=rows) for c in self.columns)
         return replace(self, columns=tuple(columns), left_out=rows) if len(rows) else self
 
     @property
@@ -181,12 +207,8 @@ class Table(Dataset):
 
     @cached_property
     def _restored(self) -> "Table":
-        rows = self.left_out
-        columns = (
-            replace(c, values=_filled(c.values, rows, c.withheld), withheld=None)
-            for c in self.columns
-        )
-        return replace(self, columns=tuple(columns), left_out=rows[:0])
+        columns = (replace(c, left_out=None) for c in self.columns)
+        return replace(self, columns=tuple(columns), left_out=self.left_out[:0])
 
     def feature_names(self, least: int = 0) -> tuple[str, ...]:
         """The features and the target. Other numeric columns make up for fewer than `least`."""
@@ -289,7 +311,7 @@ class Table(Dataset):
     def _class_counts(self) -> dict[str, int]:
         counts = {}
         for column in self.columns:
-            head = column.values[:100][~np.isnan(column.values[:100])]
+            head = (head := column.values[:100])[~np.isnan(head)]
             if column.labels:
                 counts[column.name] = len(column.labels)
             elif column.role is ColumnRole.CLASS or (
@@ -307,19 +329,29 @@ class Table(Dataset):
             raise Problem(f"This needs {needed}, and {self.name} has {found or 'none'}.{flaws}")
         return self.numeric_names
 
+    def matrix(self, names: Sequence[str], rows: Ints | slice) -> Floats:
+        """A new array (rows, columns) of numbers, for rows that are not left out."""
+        count = len(self.columns[0].cells[rows])
+        make_room(count * len(names))
+        values = np.empty((count, len(names)))
+        for n, name in enumerate(names):
+            values[:, n] = self.column(name).narrow_numbers[rows]
+        return values
+
     def complete_rows(self, names: Sequence[str]) -> Rows:
-        values = np.column_stack([self.column(name).numbers for name in names])
-        kept = np.flatnonzero(~np.isnan(values).any(axis=1))
+        kept, notices = self.complete_indices(names)
+        rows = kept if len(kept) < self.row_count else slice(None)
+        return Rows(self.matrix(names, rows), kept + 1, notices)
+
+    def complete_indices(self, names: Sequence[str]) -> tuple[Ints, tuple[str, ...]]:
+        """Of the rows that have a value in each of these columns, with a notice of the others."""
+        (lacking := np.zeros(self.row_count, bool))[self.left_out] = True
+        for name in names:
+            lacking |= np.isnan(self.column(name).narrow_numbers)
+        kept = np.flatnonzero(~lacking)
         listed = " or ".join(dict.fromkeys(names)) if len(names) <= 3 else "a chosen column"
         if not len(kept):
             raise Problem(f"Every row of {self.name} lacks a value in {listed}. Choose others.")
         dropped = self.row_count - len(kept) - len(self.left_out)
         notice = f"Dropped {dropped:,} of {self.row_count:,} rows for a missing value in {listed}."
-        values = values if len(kept) == len(values) else values[kept]
-        return Rows(values, kept + 1, (notice,) if dropped else ())
-
-
-def _filled(values: Floats, rows: Ints, new: Floats | float | None) -> Floats:
-    values = values.copy()
-    values[rows] = new
-    return values
+        return kept, (notice,) if dropped else ()

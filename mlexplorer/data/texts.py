@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.roles import ColumnRole
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.table import Table
 from mlexplorer.problem import Problem
 
@@ -59,7 +60,7 @@ def require_within_limit(size: int, name: str) -> None:
         )
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def text_columns(table: Table) -> list[str]:
     """The columns of words, the wordiest first, and identifiers and dates last."""
     sizes = {c.name: sum(map(len, c.labels)) for c in table.columns if c.labels and not c.flaw}
@@ -69,7 +70,7 @@ def text_columns(table: Table) -> list[str]:
     return sorted(sizes, key=lambda name: (name in last, -sizes[name]))
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def texts_in(table: Table, name: str) -> Texts:
     """A document for each row that has one, named by the row's number."""
     rows, (labels, indices) = table.complete_rows([name]), table.column(name).categories()
@@ -82,7 +83,7 @@ def characters_in(data: Texts | Table) -> int:
     return data.characters if isinstance(data, Texts) else _wordiest(data)
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def _wordiest(table: Table) -> int:
     labels = table.column(text_columns(table)[0]).labels or ()
     return sum(map(len, labels)) * table.row_count // len(labels)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import field, replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from mlexplorer.core.sources import ColumnChoice, ColumnList
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.points import Points
 from mlexplorer.data.roles import ColumnRole
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.table import Table
 
 MOST_CLASSES = 10
@@ -193,7 +193,7 @@ def _are_letters(table: Table) -> bool:
     return bool(labels and all(re.fullmatch(r"\w[0-9'′]{0,2}", label) for label in labels))
 
 
-@lru_cache(maxsize=4)
+@table_cache(maxsize=4)
 def _x_and_target(table: Table) -> tuple[str, str]:
     """x is the time of a series, or else the first feature that varies."""
     usable = [name for name in table.axis_names if not table.column(name).identifies]

@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -39,7 +39,8 @@ def uninterrupted() -> Iterator[None]:
 
 
 @uninterrupted()
-def write_atomically(path: Path, *content: bytes | memoryview) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes | memoryview]) -> None:
+    """The content may come in pieces, so that it is never held whole."""
     if is_read_only(path):
         raise Problem(f"{path.name} is read-only. Save under another name.")
     target = Path(os.path.realpath(path))
@@ -47,7 +48,7 @@ def write_atomically(path: Path, *content: bytes | memoryview) -> None:
     temporary = target.parent / f"{_prefix_for(target)}{uuid4().hex[:8]}.part"
     try:
         with temporary.open("xb") as file:
-            file.writelines(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):

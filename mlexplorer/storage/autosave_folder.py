@@ -82,7 +82,7 @@ class AutosaveFolder:
         used, data = set(member_names(index)), self._data_folder()
         for name in used & members.keys():
             if not (data / name).exists():
-                write_atomically(data / name, *members[name]())
+                write_atomically(data / name, members[name]())
                 yield
         write_atomically(self.path / _INDEX, json_bytes(index))
         with suppress(OSError):

@@ -2,7 +2,8 @@
 
 import io
 import json
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -14,13 +15,14 @@ from mlexplorer.data.baskets import Baskets
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.drawing import Drawing
+from mlexplorer.data.packing import packed
 from mlexplorer.data.picture import Picture
 from mlexplorer.data.points import Points
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.table import Column, Table
 from mlexplorer.data.texts import Texts
 
-Members = dict[str, Callable[[], Sequence[bytes | memoryview]]]
+Members = dict[str, Callable[[], Iterable[bytes | memoryview]]]
 """Files by name, in pieces. These are only made if they have to be written."""
 
 Fetch = Callable[[str], bytes]
@@ -70,17 +72,15 @@ def stored(data: Dataset, members: Members) -> dict[str, Any]:
             | {"xy": array("xy", lambda: data.xy), "ids": array("ids", lambda: data.ids)}
         )
     if isinstance(data, Table):
-        columns = [
-            {"name": c.name, "labels": c.labels, "flaw": c.flaw, "notice": c.notice}
-            for c in data.columns
-        ]
+        columns = {"member": f"{data.token}-columns.json"}
         values = {"member": f"{data.token}-values.npy"}
         members[values["member"]] = partial(_values_file, data)
         entry["typed"] = data.is_typed
         if len(data.left_out):
             entry["left_out"] = array("left-out", lambda: data.left_out)
         entry["roles"] = [column.role.value for column in data.columns]
-        return entry | {"columns": words("columns", columns), "values": values}
+        members[columns["member"]] = partial(_columns_file, data)
+        return entry | {"columns": columns, "values": values}
     if isinstance(data, Texts):
         return entry | {
             "titles": words("titles", data.titles),
@@ -104,12 +104,34 @@ def identified(data: Dataset) -> Dataset:
     return data
 
 
-def _values_file(table: Table) -> list[bytes | memoryview]:
-    """The array (columns, rows), written from the columns where they lie."""
-    columns = [np.ascontiguousarray(c.values, "<f8") for c in table.with_all_rows.columns]
+def _values_file(table: Table) -> Iterator[bytes | memoryview]:
+    """The array (columns, rows), a column at a time."""
+    columns = table.with_all_rows.columns
     header = {"descr": "<f8", "fortran_order": False, "shape": (len(columns), table.row_count)}
     np.lib.format.write_array_header_1_0(file := io.BytesIO(), header)
-    return [file.getvalue(), *(column.data for column in columns)]
+    yield file.getvalue()
+    yield from (np.ascontiguousarray(column.cells, "<f8").data for column in columns)
+
+
+def _values_in(content: bytes) -> NDArray[Any]:
+    """The array of that file where it lies, since a copy could take 800 MB."""
+    npy, file = np.lib.format, io.BytesIO(content)
+    is_first = npy.read_magic(file) == (1, 0)
+    shape, by_rows, kind = (npy.read_array_header_1_0 if is_first else npy.read_array_header_2_0)(
+        file
+    )
+    require(kind.kind == "f" and len(shape) == 2 and min(shape) > 0)
+    require(math.prod(shape) < len(content))
+    values = np.frombuffer(content, kind, math.prod(shape), file.tell())
+    return values.reshape(shape, order="F" if by_rows else "C")
+
+
+def _columns_file(table: Table) -> Iterator[bytes]:
+    for n, c in enumerate(table.columns):
+        labels = c.labels and tuple(c.labels)
+        yield b", " if n else b"["
+        yield json_bytes({"name": c.name, "labels": labels, "flaw": c.flaw, "notice": c.notice})
+    yield b"]"
 
 
 def restored(entry: Any, fetch: Fetch) -> Dataset:
@@ -149,11 +171,15 @@ def _points(entry: Any, fetch: Fetch, common: Any) -> Points:
 
 
 def _table(entry: Any, fetch: Fetch, common: Any) -> Table:
-    values, columns = fetch_array(fetch, entry["values"], "f", 2).astype(float, copy=False), []
-    require(values.size and not np.isinf(values).any())
-    for about, column in zip(_json(fetch, entry["columns"]), values, strict=True):
+    abouts, columns = (
+        json.loads(fetch(entry["columns"]["member"]), object_hook=_with_packed_labels),
+        [],
+    )
+    values = _values_in(fetch(entry["values"]["member"]))
+    for about, saved in zip(abouts, values, strict=True):
+        column, labels = saved.astype(float), about["labels"]
+        require(not np.isinf(column).any())
         name, flaw, notice = _strings([about["name"], about["flaw"], about.get("notice", "")])
-        labels = None if about["labels"] is None else _strings(about["labels"])
         known = column[~np.isnan(column)]
         require(labels is None or ((known >= 0) & (known < len(labels))).all())
         columns.append(Column(name, column, labels, flaw, notice))
@@ -168,6 +194,13 @@ def _table(entry: Any, fetch: Fetch, common: Any) -> Table:
     left_out = np.unique(fetch_array(fetch, entry["left_out"], "i", 1))
     require(((left_out >= 0) & (left_out < table.row_count)).all())
     return table.leaving_out(left_out)
+
+
+def _with_packed_labels(about: Any) -> Any:
+    """As each column is parsed, so that the strings of only one are held at a time."""
+    return (
+        about if about["labels"] is None else about | {"labels": packed(_strings(about["labels"]))}
+    )
 
 
 def _texts(entry: Any, fetch: Fetch, common: Any) -> Texts:

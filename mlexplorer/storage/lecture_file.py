@@ -41,11 +41,15 @@ def write_lecture(path: Path, slides: Sequence[Slide]) -> Iterator[None]:
     size = 0
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name, make in {_INDEX: lambda: [json_bytes(index, indent=1)], **members}.items():
-            if (size := size + len(content := b"".join(make()))) > MAX_BYTES:
-                raise Problem(
-                    f"{path.name} was not saved: its data is over the limit of "
-                    f"{MAX_BYTES // 10**6} MB. Delete a scene with large data, then save."
-                )
+            content = bytearray()
+            for piece in make():
+                content += memoryview(piece)
+                if size + len(content) > MAX_BYTES:
+                    raise Problem(
+                        f"{path.name} was not saved: its data is over the limit of "
+                        f"{MAX_BYTES // 10**6} MB. Delete a scene with large data, then save."
+                    )
+            size += len(content)
             how = zipfile.ZIP_STORED if name.endswith((".png", ".jpg")) else zipfile.ZIP_DEFLATED
             archive.writestr(zipfile.ZipInfo(name), content, how, 3)
             yield

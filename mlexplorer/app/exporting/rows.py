@@ -31,7 +31,7 @@ def write_rows(path: Path, sheet: Sheet) -> Iterator[float]:
         fields = (column(slice(first, first + step)) for column in columns)
         parts.append(_line("\r\n".join(map(",".join, zip(*fields, strict=True)))))
         yield first / table.row_count
-    write_atomically(path, b"".join(parts))
+    write_atomically(path, parts)
 
 
 def _line(text: str) -> bytes:
@@ -45,10 +45,13 @@ def _field(text: str) -> str:
 
 
 def _own(column: Column) -> _Fields:
-    if column.labels is None:
-        return partial(_numbers, column.values)
-    fields, indices = np.array([*map(_field, column.labels), ""], object), column.categories()[1]
-    return lambda rows: fields[indices[rows]].tolist()
+    return partial(_numbers, column.cells) if column.labels is None else partial(_labels, column)
+
+
+def _labels(column: Column, rows: slice) -> list[str]:
+    _, firsts, indices = np.unique(column.cells[rows], return_index=True, return_inverse=True)
+    fields = [_field(column.text(row)) for row in (firsts + rows.start).tolist()]
+    return np.array(fields, object)[indices].tolist()
 
 
 def _result(values: NDArray[Any]) -> _Fields:
@@ -60,7 +63,7 @@ def _result(values: NDArray[Any]) -> _Fields:
 
 def _numbers(values: Floats, rows: slice) -> list[str]:
     """With the fewest digits that give the same number back."""
-    values = values[rows]
+    values = values[rows].astype(float)
     gaps = ~np.isfinite(values)
     known = np.where(gaps, 0, values)
     is_whole = np.abs(known).max() < 2**53 and np.array_equal(known, known.round())

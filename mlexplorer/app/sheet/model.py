@@ -85,7 +85,7 @@ class SheetModel(TableModel):
         if isinstance(value, str):
             return Cell(value[:200], ink)
         if column not in self._formats:
-            values = own.values if own else self._result(column)
+            values = own.cells if own else self._result(column)
             self._formats[column] = _format_for(values[:_SAMPLED_ROWS].astype(float))
         is_cluster = self.places[column].result == "cluster"  # in its color in the plots
         return Cell(self._formats[column](value), int(value) - 1 if is_cluster else ink)
@@ -119,7 +119,7 @@ class SheetModel(TableModel):
         if row >= len(self.sheet.numbers) or column >= len(self.places):
             return ""
         if own := self.own_column(column):
-            value = own.values[row] if own.labels is None else own.text(row)
+            value = own.cells[row] if own.labels is None else own.text(row)
         else:
             value = self.sheet.results.of_row(self.sheet.numbers[row]).get(
                 self.places[column].result, ""

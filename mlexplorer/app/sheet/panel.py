@@ -109,7 +109,7 @@ class SheetPanel(QFrame):
         is_scenes = table == resolved.settings.data
         if not self._workspace.theme.projected or (table.is_typed and not is_scenes):
             return None
-        empty = {column.name for column in table.with_all_rows.columns if not len(column.known)}
+        empty = {column.name for column in table.with_all_rows.columns if column.is_empty}
         return session.topic.used_columns(resolved) | empty
 
     def _name_of(self, table: Table) -> str:

@@ -13,6 +13,8 @@ from PySide6.QtCore import QObject, QProcess, QTimer
 
 from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL, Inbox, JobPickler, framed
 from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.room import LARGE_CELLS
+from mlexplorer.data.table import Table
 from mlexplorer.problem import Problem
 
 # -P: a random.py in the user's folder must not shadow the standard library's.
@@ -144,7 +146,9 @@ class ProcessWorker(Worker):
         pickler.used = used = dict[str, Dataset]()
         pickler.dump((job.function, job.arguments))
         new = [data for token, data in used.items() if token not in self._tokens]
-        self._tokens = [*[t for t in self._tokens if t not in used][-_KEPT_DATASETS:], *used]
+        is_large = any(isinstance(data, Table) and data.cell_count > LARGE_CELLS for data in new)
+        others = [] if is_large else [token for token in self._tokens if token not in used]
+        self._tokens = [*others[-_KEPT_DATASETS:], *used]
         answered, self._answered = self._answered, []
         return [*answered, *new], self._tokens, body.getvalue()
 

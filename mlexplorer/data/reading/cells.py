@@ -21,5 +21,5 @@ def table_of_cells(
     """Each row has a cell for each heading. Columns that `roles` does not name get the default."""
     cells = np.array(rows, object).reshape(len(rows), len(header))
     lines = range(1, len(rows) + 1)
-    columns, _ = typed_columns(column_names(header), list(cells.T), name, lines, Layout("comma"))
+    columns, _ = typed_columns(column_names(header), cells.T, name, lines, Layout("comma"))
     return Table(name=name, columns=with_default_roles(columns, roles, any(header)))

@@ -1,7 +1,7 @@
 """A column's cells become numbers or labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -48,7 +48,7 @@ class _Cells:
 
 def typed_columns(
     names: Sequence[str],
-    cells: list[NDArray[Any]],
+    cells: Iterable[NDArray[Any]],
     name: str,
     lines: Sequence[int] | Ints,
     given: Layout = FOUND,
@@ -57,21 +57,27 @@ def typed_columns(
     """And the table's decimal mark. `proven` has the marks of the numbers that are parsed already.
 
     A column takes its mark from its own cells, else from the others', else from the file's custom.
-    `cells` is emptied on the way, so that no column is held twice.
+    Only a column that needs the others' is kept as cells while those are read.
     """
-    columns = [_Cells(heading, cells.pop(0)) for heading in names]
-    marks = [*proven, *(column.mark for column in columns if column.mark)]
-    shared = marks[0] if len(set(marks)) == 1 else None
-    typed = []
-    for column in columns:
+
+    def finished(column: _Cells, shared: str | None) -> tuple[Column, str | None]:
         mark, notice = (given.decimal, "") if given.decimal else _mark(column, shared, name, given)
         codes = [
             code for at, code in given.missing if label_key(at) in ("", label_key(column.name))
         ]
         made = _typed(column, mark or "point", lines, codes)
-        typed.append(replace(made, notice=made.notice or notice))
-        marks += [mark] if mark else []
-    return typed, given.decimal or max(marks, key=marks.count, default="point")
+        return replace(made, notice=made.notice or notice), mark
+
+    marks, read = list(proven), list[_Cells | tuple[Column, str | None]]()
+    for column in map(_Cells, names, cells):
+        marks += [column.mark] if column.mark else []
+        is_in_doubt = column.witness and not (column.mark or given.decimal)
+        read.append(column if is_in_doubt else finished(column, None))
+    shared = marks[0] if len(set(marks)) == 1 else None
+    typed = [finished(each, shared) if isinstance(each, _Cells) else each for each in read]
+    marks += [mark for _, mark in typed if mark]
+    decimal = given.decimal or max(marks, key=marks.count, default="point")
+    return [column for column, _ in typed], decimal
 
 
 def _mark(column: _Cells, shared: str | None, name: str, given: Layout) -> tuple[str | None, str]:
@@ -162,6 +168,6 @@ def _labeled(column: _Cells, flaw: str = "") -> Column:
         sortable = np.fromiter(keys, object)[known]
         _, commonest, codes[known] = np.unique(sortable, return_index=True, return_inverse=True)
         known = known[commonest]
-    labels = tuple(np.fromiter(texts, object)[known].tolist())
+    labels = np.fromiter(texts, object)[known].tolist()
     notice = flaw and f"{flaw} That column is not used as numbers."
     return Column(column.name, codes[column.indices], labels, flaw, notice)

@@ -12,6 +12,7 @@ from mlexplorer.problem import Problem
 
 # A table has too few letters to tell all encodings apart: € and ° would become Hebrew and Thai.
 OF_TABLES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+_ASCII_BYTES = 1_000_000  # of a table that is all ASCII, more tells nothing new
 
 
 def decoded(
@@ -22,7 +23,7 @@ def decoded(
         encoding
         or chardet.detect(
             content,
-            max_bytes=len(content),
+            max_bytes=_ASCII_BYTES if among and content.isascii() else len(content),
             prefer_superset=among is None,
             compat_names=False,
             include_encodings=among,

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import pickle
 import re
 import sys
 import warnings
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlexplorer.data.layout import SEPARATORS, Layout
+from mlexplorer.data.packing import narrowed
 from mlexplorer.data.reading.grid import MAX_BYTES, UNCLEAR, Grid, Row, require_size, usual_width
 from mlexplorer.data.reading.numbers import USUAL_GAPS, is_missing, is_number
 from mlexplorer.models.arrays import Bools, Ints
@@ -23,6 +25,8 @@ _END = "\x1e"  # a line put after the file's own, which an unclosed quote would 
 _MARKS, _NO_MARK = {"point": ".", "comma": ","}, "\x1d"  # with none, only whole numbers are parsed
 _TRIED_ROWS, _TRIED_CHARACTERS = 200, 2_000_000  # each separator is tried on these
 _LINES_PER_ROW = 10  # at the limit of rows, counting empty lines and those inside a cell
+_CELLS_AT_ONCE = 5_000_000  # pandas takes up to 70 bytes for each
+_MOST_JOINED = 10_000  # runs of lines; more are picked out sooner by a mask
 # Between tabs, a cell that starts with a quote need not be a quoted cell.
 _QUOTE_FIRST = re.compile(
     r'(?<![^\t\n])"(?:(?:(?:[^"\t]|"")*+|(?:[^"\n]|"")*+)" *(?![^\t\n])|([^\t\n]*))'
@@ -60,7 +64,7 @@ class Delimited(Grid):
                 yield Row(line, first_line + reader.line_num - 1, cells)
             line = first_line + reader.line_num
 
-    def cell_counts(self, header: Row | None) -> Ints:
+    def cell_counts(self, header: Row | None, width: int) -> Ints:
         content, ends, separator = self._content, self._ends, self._separator.encode()
         counts = _cell_counts(content, separator, self.name)
         title = content[ends[header.line - 1] : ends[header.line]] if header else b"\n"
@@ -68,15 +72,20 @@ class Delimited(Grid):
         # A line's first and last bytes rule out nearly all, far sooner than a search does.
         first, last = np.frombuffer(content, np.uint8)[[ends[:-1], ends[1:] - 2]]
         is_blank = np.isin(np.arange(256), list(separator + b' \t"\n'))
-        like_title = (first == title[0]) & (np.diff(ends) == len(title))
-        for n in np.flatnonzero(is_blank[first] & is_blank[last] | like_title).tolist():
+        lengths, of_lines = np.diff(ends), counts[1:]
+        like_title = (first == title[0]) & (lengths == len(title))
+        trailing = np.flatnonzero((of_lines == width + 1) & (last == ord(separator)))
+        of_lines[trailing[~np.isin(first[trailing], list(b"#`"))]] = width  # unless it is a comment
+        of_lines[lengths == 1] = 0
+        may_be_empty = is_blank[first] & is_blank[last] & (lengths > 1)
+        for n in np.flatnonzero(may_be_empty | like_title).tolist():
             if empty.match(content, ends[n]):
                 counts[n + 1] = 0
             elif content.startswith(title, ends[n]):
                 counts[n + 1] = UNCLEAR
         return counts
 
-    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> list[NDArray[Any]]:
+    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> Iterator[NDArray[Any]]:
         import pandas as pd
 
         # What could be read in two ways stays text. So does "1,3" between commas, perhaps a list.
@@ -84,11 +93,11 @@ class Delimited(Grid):
         if self._separator == ",":
             decimal = _NO_MARK if "comma" in marks else "."
         names = [str(n) for n in range(len(numeric))]
-        runs = self._ends[np.flatnonzero(np.diff(kept, append=False))].reshape(-1, 2)
-        data = (memoryview(self._content)[start:end] for start, end in runs)
-        with warnings.catch_warnings(action="ignore"):  # of columns with numbers and text
-            frame = pd.read_csv(
-                io.BytesIO(b"".join([f"{self._separator.join(names)}\n".encode(), *data])),
+        at_once = _CELLS_AT_ONCE // len(names)
+        with (
+            warnings.catch_warnings(action="ignore"),  # of columns with numbers and text
+            pd.read_csv(
+                io.BytesIO(self._lines_under(f"{self._separator.join(names)}\n", kept)),
                 sep=self._separator,
                 usecols=names,
                 index_col=False,
@@ -98,8 +107,32 @@ class Delimited(Grid):
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
-            )
-        return [column.to_numpy() for _, column in frame.items()]
+                chunksize=at_once,
+            ) as frames,
+        ):
+            if np.count_nonzero(kept) <= at_once:
+                return (column.to_numpy() for _, column in next(frames).items())
+            return _joined(list(map(_put_away, frames)))
+
+    def _lines_under(self, header: str, kept: Bools) -> bytes:
+        runs = self._ends[np.flatnonzero(np.diff(kept, append=False))].reshape(-1, 2)
+        content = np.frombuffer(self._content, np.uint8)
+        if len(runs) > _MOST_JOINED:
+            return header.encode() + content[kept[1:].repeat(np.diff(self._ends))].data
+        return b"".join([header.encode(), *(content[start:end].data for start, end in runs)])
+
+
+def _put_away(frame: Any) -> list[bytes]:
+    """Each column of some rows, in little more memory than it has in the file."""
+    columns = (column.to_numpy() for _, column in frame.items())
+    return [pickle.dumps(narrowed(c) if c.dtype.kind in "fiu" else c) for c in columns]
+
+
+def _joined(slabs: list[list[bytes]]) -> Iterator[NDArray[Any]]:
+    while slabs[0]:
+        pieces = [pickle.loads(slab.pop(0)) for slab in slabs]
+        are_numbers = all(piece.dtype.kind in "fiu" for piece in pieces)
+        yield np.concatenate(pieces, dtype=float if are_numbers else object)
 
 
 def _single_spaced(content: bytes) -> bytes:

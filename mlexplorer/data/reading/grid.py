@@ -39,11 +39,11 @@ class Grid(ABC):
     def rows(self, first_line: int = 1) -> Iterator[Row]: ...
 
     @abstractmethod
-    def cell_counts(self, header: Row | None) -> Ints:
+    def cell_counts(self, header: Row | None, width: int) -> Ints:
         """By line, at a glance: 0 if it is empty, and UNCLEAR if it may repeat the header."""
 
     @abstractmethod
-    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> list[NDArray[Any]]:
+    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> Iterable[NDArray[Any]]:
         """The cells of the `kept` lines. `numeric` columns, with these `marks`, may be numbers."""
 
     def rows_at(self, lines: Iterable[int]) -> Iterator[Row]:

@@ -45,7 +45,7 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
     roles = {
         c.name: role for n, c in enumerate(typed) if (role := grid.roles.get(n)) in c.possible_roles
     }
-    typed = [c for c, heading in zip(typed, headings, strict=True) if heading or len(c.known)]
+    typed = [c for c, heading in zip(typed, headings, strict=True) if heading or not c.is_empty]
     if not typed:
         raise Problem(f"{name} has no rows of data.")
     codes = ((c.name, suspected_code(c.values)) for c in typed if c.notice and c.labels is None)
@@ -90,7 +90,7 @@ def _data_lines(
 
     A line with a cell for each column is data. Only the others, and the last few, are looked at.
     """
-    counts = grid.cell_counts(start.header)
+    counts = grid.cell_counts(start.header, width)
     counts[: start.first_line] = 0
     counts[np.flatnonzero(counts)[-4 * _FOOT_ROWS :]] = UNCLEAR
     kept, last_rows = counts == width, deque[Row](maxlen=2 * _FOOT_ROWS)

@@ -52,7 +52,7 @@ class Sheet(Grid):
             if cells := self._lines.get(line):
                 yield Row(line, line, [cell_text(cells.get(n, "")) for n in self._columns])
 
-    def cell_counts(self, header: Row | None) -> Ints:
+    def cell_counts(self, header: Row | None, width: int) -> Ints:
         counts, first = np.zeros(self._last + 1, np.intp), self._columns[0]
         for line, cells in self._lines.items():
             may_repeat = header and cells.get(first, "") == header.cells[0]

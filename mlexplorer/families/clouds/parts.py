@@ -18,6 +18,7 @@ from mlexplorer.families.clouds.plane import Plane
 from mlexplorer.families.clouds.settings import CloudSettings, cloud_features, cloud_plane
 from mlexplorer.models.agreement import adjusted_rand_index, contingency, purity
 from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.blocks import in_blocks
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -116,7 +117,9 @@ def chosen_index(features: Features, row: int, otherwise: int) -> int:
 
 def central_index(values: Floats) -> int:
     """The row nearest the mean of all, which tends to lie between clusters."""
-    return int(np.square(values - values.mean(axis=0)).sum(axis=1).argmin())
+    mean = values.mean(axis=0)
+    squares = in_blocks(lambda x: np.square(x - mean).sum(axis=1), values, width=len(mean))
+    return int(squares.argmin())
 
 
 def cross_counts(groups: Ints, group_count: int, plane: Plane) -> Ints:

@@ -10,6 +10,7 @@ from mlexplorer.core.settings import MORE, Effect, SettingFactory, Settings
 from mlexplorer.core.sources import Source
 from mlexplorer.data.features import Features
 from mlexplorer.data.points import Points, PointTool
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.table import Table
 from mlexplorer.families.clouds.generators import CLOUDS, REACH, cloud, strays
 from mlexplorer.families.clouds.plane import COMPONENTS, Plane
@@ -185,16 +186,16 @@ def _points(s: CloudSettings) -> Points:
     return s.data or _drawn(s.source, s.count, s.noise, s.strays, s.seed)
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def _of_table(table: Table, columns: tuple[str, ...], label: str, standardize: bool) -> Features:
     if len(columns) > MOST_COLUMNS:
         raise Problem(f"This works on at most {MOST_COLUMNS} columns. Choose fewer.")
     features = Features.from_table(table, columns, label)
-    sizes = np.abs(features.values).max(axis=0)
+    sizes = np.maximum(features.values.max(axis=0), -features.values.min(axis=0))
     for name, size in zip(columns, sizes, strict=True):
         if size > _LARGEST or 0 < size < 1 / _LARGEST:
             raise Problem(f"The numbers in {name} are too far from 1 to square. Rescale them.")
-    return features.standardized() if standardize else features
+    return features.standardized(overwrite=True) if standardize else features
 
 
 @lru_cache(maxsize=2)
@@ -204,7 +205,7 @@ def _of_points(points: Points) -> Features:
     return Features(points.xy, points.axis_names, numbers, center, scale, *classes)
 
 
-_plane = lru_cache(maxsize=2)(Plane.of_features)
+_plane = table_cache(maxsize=2)(Plane.of_features)
 
 
 @lru_cache(maxsize=2)

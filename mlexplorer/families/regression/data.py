@@ -1,24 +1,29 @@
 """Inputs and a target, scaled for the penalized regressions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlexplorer.core.look import RowResults
 from mlexplorer.core.wording import raised
 from mlexplorer.data.editing import typed_table
 from mlexplorer.data.points import Points
+from mlexplorer.data.room import make_room
 from mlexplorer.data.table import Rows, Table
-from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.arrays import Bools, Floats, Ints
+from mlexplorer.models.blocks import in_blocks, summed_in_blocks
 from mlexplorer.models.penalized import Scaling, SquaredLoss, squared_loss
+
+_BLOCK_WIDTH = 16  # whatever the number of columns, since each block takes a call for each
 
 
 @dataclass(frozen=True, eq=False)
 class Regression:
-    inputs: Floats  # (rows, columns); one column where Φ holds its powers
+    columns: tuple[NDArray[Any], ...]  # of inputs, as narrow as a table's; one for its powers
     y: Floats
     scaling: Scaling
     names: tuple[str, ...]  # of Φ's columns
@@ -33,15 +38,52 @@ class Regression:
         inputs, y = points.xy[:, :1], points.xy[:, 1]
         names = ("x", *(f"x{raised(power)}" for power in range(2, degree + 1)))
         about = points.axis_names[1], points.notices, points.rows, unit_length, points
-        return cls(inputs, y, Scaling.of(inputs, degree, unit_length), names, *about)
+        return cls((inputs[:, 0],), y, Scaling.of(inputs, degree, unit_length), names, *about)
 
     @classmethod
     def of_columns(cls, rows: Rows, names: Sequence[str], unit_length: bool = True) -> "Regression":
         """The last column is the target."""
-        values = np.asfortranarray(rows.values)
-        inputs = values[:, :-1]
-        about = tuple(names[:-1]), names[-1], rows.notices, rows.numbers, unit_length
-        return cls(inputs, values[:, -1], Scaling.of(inputs, None, unit_length), *about)
+        return cls._of(list(rows.values.T), names, rows.notices, rows.numbers, unit_length)
+
+    @classmethod
+    def of_table(cls, table: Table, names: Sequence[str], unit_length: bool) -> "Regression":
+        """The last name is the target's. Unless rows are dropped, no column is copied."""
+        kept, notices = table.complete_indices(names)
+        make_room(len(kept) * len(names))
+        rows = kept if len(kept) < table.row_count else slice(None)
+        columns = [table.column(name).narrow_numbers[rows] for name in names]
+        return cls._of(columns, names, notices, kept + 1, unit_length)
+
+    @classmethod
+    def _of(
+        cls,
+        columns: list[NDArray[Any]],
+        names: Sequence[str],
+        notices: tuple[str, ...],
+        numbers: Ints,
+        unit_length: bool,
+    ) -> "Regression":
+        *inputs, y = columns
+        scaling = Scaling.of_columns(inputs, unit_length)
+        about = tuple(names[:-1]), names[-1], notices, numbers, unit_length
+        return cls(tuple(inputs), y.astype(float), scaling, *about)
+
+    @property
+    def inputs(self) -> Floats:
+        """A new array (rows, columns)."""
+        return _stacked(self.columns)
+
+    def of_rows(self, chosen: Bools) -> "Regression":
+        """As if the data had no others, so that it is scaled anew."""
+        columns = tuple(column[chosen] for column in self.columns)
+        degree = self.scaling.degree
+        scaling = (
+            Scaling.of_columns(columns, self.unit_length)
+            if degree is None
+            else Scaling.of(_stacked(columns), degree, self.unit_length)
+        )
+        y, numbers = self.y[chosen], self.numbers[chosen]
+        return replace(self, columns=columns, y=y, scaling=scaling, numbers=numbers, points=None)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -59,8 +101,12 @@ class Regression:
     @cached_property
     def gram(self) -> Floats:
         """ΦᵀΦ, several times as quickly as through `loss`."""
-        features = self.scaling.features(self.inputs)
-        return features.T @ features
+
+        def products(*columns: NDArray[Any]) -> Floats:
+            features = self.scaling.features(_stacked(columns))
+            return features.T @ features
+
+        return summed_in_blocks(products, *self.columns, width=_BLOCK_WIDTH)
 
     @cached_property
     def loss(self) -> SquaredLoss:
@@ -86,8 +132,20 @@ class Regression:
     def predict(self, inputs: Floats, weights: Floats) -> Floats:
         return self.y.mean() + self.scaling.features(inputs) @ weights
 
+    def fitted(self, weights: Floats) -> Floats:
+        """The predictions for its own rows."""
+
+        def products(*columns: NDArray[Any]) -> Floats:
+            return self.scaling.features(_stacked(columns)) @ weights
+
+        return self.y.mean() + in_blocks(products, *self.columns, width=_BLOCK_WIDTH)
+
     def row_results(self, predicted: Floats) -> RowResults:
         return RowResults(self.numbers, {"prediction": predicted, "residual": self.y - predicted})
+
+
+def _stacked(columns: Sequence[NDArray[Any]]) -> Floats:
+    return np.array(columns, float).T
 
 
 def sine_points(count: int, noise: float, seed: int) -> Points:

@@ -90,7 +90,7 @@ def add_fit(plot: Plot, data: Regression, weights: Floats, label: str) -> None:
         Curve(span, span, Role.NOISE, weight=Weight.THIN, label="a perfect fit"),
         Dots(
             data.y,
-            data.predict(data.inputs, weights),
+            data.fitted(weights),
             Role.FIT,
             size=size,
             label=label,

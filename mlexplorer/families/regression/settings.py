@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -17,6 +16,7 @@ from mlexplorer.core.sources import ColumnChoice, ColumnList, Source
 from mlexplorer.core.wording import count, listing
 from mlexplorer.data.points import Points
 from mlexplorer.data.roles import FEATURE_ROLES, ColumnRole
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.table import Rows, Table
 from mlexplorer.families.columns import column_choice, has_table, respecified, standardize_setting
 from mlexplorer.families.curves.settings import CurveSettings, count_setting
@@ -180,12 +180,14 @@ class DataChoice:
         return cls(s.source, s.data, s.y, s.x, s.columns, s.degree, *drawn, unit_length)
 
 
-@lru_cache(maxsize=3)
+@table_cache(maxsize=3)
 def regression_of(s: DataChoice) -> Regression:
     with np.errstate(over="ignore"):
         data = _chosen_regression(s)
     if not s.unit_length:
-        sizes = np.log10(data.scaling.unit[np.ptp(data.inputs, axis=0) > 0])
+        sizes = np.log10(
+            data.scaling.unit[[column.max() > column.min() for column in data.columns]]
+        )
         if np.any(np.abs(sizes) * (data.scaling.degree or 1) > _MOST_UNSCALED_DIGITS):
             raise Problem(
                 "These inputs are too large or too small as they are. Turn on Standardize."
@@ -210,10 +212,10 @@ def _chosen_regression(s: DataChoice) -> Regression:
         raise Problem(f"{s.data.name} has no other numeric column to predict {s.y} from.")
     if len(s.columns) > MOST_WEIGHTS:
         raise Problem(f"This fits at most {MOST_WEIGHTS} weights. Choose fewer columns.")
-    rows, offered = s.data.complete_rows((*s.columns, s.y)), len(_other_columns(s))
+    data = Regression.of_table(s.data, (*s.columns, s.y), s.unit_length)
+    offered = len(_other_columns(s))
     limit = (f"Using {MOST_WEIGHTS} of the {offered:,} other columns, which is the limit.",)
-    notices = rows.notices + limit * (len(s.columns) == MOST_WEIGHTS < offered)
-    return Regression.of_columns(replace(rows, notices=notices), (*s.columns, s.y), s.unit_length)
+    return replace(data, notices=data.notices + limit * (len(s.columns) == MOST_WEIGHTS < offered))
 
 
 def notices_of(data: Regression) -> tuple[str, ...]:
@@ -253,7 +255,7 @@ def _only_input(s: RegressionSettings) -> str:
     return inputs[0] if len(inputs) == 1 else ""
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def _lasso_top(data: Table | Points, column: str) -> float:
     values = data.column(column).values if isinstance(data, Table) else data.xy[:, 1]
     length = float(np.linalg.norm(centered(values[~np.isnan(values)]))) if len(values) else 0

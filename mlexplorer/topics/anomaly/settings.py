@@ -1,11 +1,11 @@
 """What the anomaly topic can be set to."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.clouds import settings as cloud
 from mlexplorer.families.clouds.parameters import Placed
 from mlexplorer.models.anomaly import Method
@@ -19,9 +19,10 @@ def has_components(s: "AnomalySettings") -> bool:
     return s.method in ("mixture", "cluster")
 
 
-@lru_cache(maxsize=4)
+@table_cache(maxsize=4)
 def _table_classes(table: ml.Table, label: str) -> tuple[tuple[str, ...], str]:
-    names, labels = table.column(label).categories()
+    texts, labels = table.column(label).categories()
+    names = tuple(texts)
     sizes = np.bincount(labels[labels >= 0], minlength=len(names))
     is_rare = len(names) == 2 and sizes.min() < _RARE * sizes.sum()
     return names, names[sizes.argmin()] if is_rare else ""

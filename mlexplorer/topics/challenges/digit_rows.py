@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.pixels.digits import SMALLEST_SIDE, pixel_columns
 
 FULL_INK = 16  # a pixel's level runs from 0, blank, to this
@@ -23,7 +23,7 @@ class DigitRows:
     notices: tuple[str, ...]
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def digit_rows(table: ml.Table) -> DigitRows:
     pixels = pixel_columns(table.numeric_names)
     if not 0 < (side := math.isqrt(len(pixels))) <= _LONGEST_SIDE:

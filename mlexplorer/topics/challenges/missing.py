@@ -1,12 +1,12 @@
 """Erased cells, filled with their column's mean and then from a low rank. A step refills them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.feature_tables import side_of
 from mlexplorer.models.borrowing import mean_filled, refilled
 from mlexplorer.topics.challenges.settings import ChallengeSettings, patch_shape
@@ -121,7 +121,7 @@ def erased_table(s: ChallengeSettings) -> tuple[ml.Features, ml.Ints, ml.Bools]:
     return rows, patch, missing
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _rows(table: ml.Table, columns: tuple[str, ...], standardize: bool, seed: int) -> ml.Features:
     rows = ml.Features.from_table(table, columns)
-    return (rows.standardized() if standardize else rows).sampled(_MOST_ROWS, seed)
+    return (rows.standardized(overwrite=True) if standardize else rows).sampled(_MOST_ROWS, seed)

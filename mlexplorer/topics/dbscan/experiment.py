@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.clouds.parts import (
     ClusteringFrame,
     central_index,
@@ -79,7 +79,7 @@ class _DensitySearch:
         self.density = yield from dbscan.density(points, min_points)
 
 
-_density_search = lru_cache(maxsize=1)(_DensitySearch)
+_density_search = table_cache(maxsize=1)(_DensitySearch)
 
 
 class Expansion(ml.PrecomputedTimeline[DbscanSettings, DensityFrame]):

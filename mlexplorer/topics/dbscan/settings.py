@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.clouds import settings as cloud
 from mlexplorer.families.clouds.generators import REACH
 from mlexplorer.models.kmeans import squared_distances
@@ -24,11 +24,11 @@ def default_eps(s: "DbscanSettings") -> float:
     return float(f"{radius:.2g}") if 1e-60 < radius < 1e60 else 1.0
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def _sampled_radius(table: ml.Table, columns: tuple[str, ...], standardize: bool) -> float:
     """The distance to the sixth neighbor that most of a few rows stay under."""
     rows = slice(None, None, -(-table.row_count // _SAMPLED_ROWS))
-    values = np.column_stack([table.column(name).values[rows] for name in columns])
+    values = np.column_stack([table.column(name).values[rows].copy() for name in columns])
     values = values[(np.abs(values) < 1e60).all(axis=1)]
     if len(values) < 2:
         return 1.0

@@ -1,11 +1,11 @@
 """The real points."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.clouds.generators import REACH, cloud
 from mlexplorer.topics.gan.settings import GanSettings
 
@@ -55,7 +55,7 @@ def _generated(rows: ml.Floats) -> Target:
     return _with_points(Target(rows, numbers, ("x", "y")[:width], (_SPAN,) * width), rows)
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _of_table(table: ml.Table, columns: tuple[str, ...], standardize: bool, seed: int) -> Target:
     features = ml.Features.from_table(table, columns)
     if standardize:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import LARGE_CELLS
 from mlexplorer.families.clouds.parts import (
     ClusteringFrame,
     central_index,
@@ -107,7 +108,8 @@ class Em(ml.SteppedTimeline[MixtureSettings, Race, EmFrame]):
     def __init__(self, s: MixtureSettings) -> None:
         super().__init__(s, cap=2 * MAX_ITERATIONS)
         self._features = cloud_features(s)
-        self._points = np.asfortranarray(self._features.values)
+        values = self._features.values  # the other order is quicker, where there is room for a copy
+        self._points = np.asfortranarray(values) if values.size <= LARGE_CELLS else values
         self._floor, self._k = gmm.variance_floor(self._points), possible_k(self._points, s.k)
         self._central = central_index(self._points)
         room = _KEPT_BYTES // (8 * s.k * len(self._points))

@@ -11,7 +11,7 @@ STEPS = ml.Part(
     experiment.results,
     teaching.arithmetic,
     experiment.is_heavy,
-    lambda s, frame: frame.data.row_results(frame.data.predict(frame.data.inputs, frame.weights)),
+    lambda s, frame: frame.data.row_results(frame.data.fitted(frame.weights)),
     first_step=lambda s: min(4, 2 * s.iterations - 1),
     generated_data=lambda s, frame: frame.data.rows,
 )

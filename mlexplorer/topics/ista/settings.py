@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.curves.settings import noise_setting
 from mlexplorer.families.regression import settings as shared
 from mlexplorer.models.ista import safe_step
@@ -29,7 +29,7 @@ def _eta_type(s: "IstaSettings") -> ml.Float:
     )
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def _safe_step_for(choice: shared.DataChoice) -> float:
     return safe_step(shared.regression_of(choice).gram)
 

@@ -107,7 +107,7 @@ class Clustering(Lloyd[LloydFrame]):
         labels = self._features.labels
         if labels is None or labels.max() < 0:
             return None
-        points = self.points[labels >= 0]
+        points = self.points if labels.min() >= 0 else self.points[labels >= 0]
         classes, labels = np.unique(labels[labels >= 0], return_inverse=True)
         means = kmeans.move(points, labels, np.tile(points[0], (len(classes), 1)))
         accuracy = float(np.mean(kmeans.assign(points, means) == labels))

@@ -1,9 +1,9 @@
 """Whether another initialization ends lower than the run that is shown."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.models import kmeans
 from mlexplorer.topics.kmeans.lloyd import drawn_centroids
 from mlexplorer.topics.kmeans.settings import KMeansSettings
@@ -26,7 +26,7 @@ def better_restart(
     return best if best.inertia < _WORTH_SAYING * inertia else None
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _best_other(features: ml.Features, method: str, k: int, seed: int, shown: int) -> Restart:
     points, sample = features.values, features.sampled(MOST_ROWS, seed).values
     fits = {

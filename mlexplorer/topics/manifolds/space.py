@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.models import embedding, isomap, mds, tsne
 from mlexplorer.topics.manifolds.settings import MOST_ROWS, ManifoldSettings
 from mlexplorer.topics.manifolds.solids import solid
@@ -120,11 +121,11 @@ def _generated(name: str, count: int, seed: int) -> Space:
     return Space(rows, embedding.pairwise_distances(points))
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _tabled(table: ml.Table, columns: tuple[str, ...], standardize: bool, seed: int) -> Space:
     if table.distances is None:
         rows = ml.Features.from_table(table, columns)
-        rows = (rows.standardized() if standardize else rows).sampled(MOST_ROWS, seed)
+        rows = (rows.standardized(overwrite=True) if standardize else rows).sampled(MOST_ROWS, seed)
         space = Space(rows, embedding.pairwise_distances(rows.values))
     else:
         distances, notices = _symmetric(table, table.distances)

@@ -1,11 +1,11 @@
 """A table's column, read as one state per day."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.models import markov
 
 MOST_STATES = 8
@@ -34,7 +34,7 @@ def usable_columns(table: ml.Table) -> list[str]:
     return sorted(in_order, key=lambda name: (name not in wanted, not table.column(name).varies))
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def time_columns(table: ml.Table) -> tuple[str, ...]:
     """The column that orders the days: the first time that no two rows share, if there is one."""
     for name in table.names_in_role(ml.ColumnRole.TIME):
@@ -44,7 +44,7 @@ def time_columns(table: ml.Table) -> tuple[str, ...]:
     return ()
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def value_range(table: ml.Table, column: str) -> tuple[float, float, float]:
     """A column's lowest, middle and highest value; the middle one leaves some above it."""
     values = table.column(column).known
@@ -53,11 +53,14 @@ def value_range(table: ml.Table, column: str) -> tuple[float, float, float]:
     return low, min(float(np.median(values)), float(below_top.max(initial=low))), high
 
 
-@lru_cache(maxsize=8)
+@table_cache(maxsize=8)
 def observe(table: ml.Table, name: str, threshold: float) -> Observations:
     column = table.column(name)
     known = ~np.isnan(column.values)
-    names = column.labels or (f"≤ {ml.number(threshold, 6)}", f"> {ml.number(threshold, 6)}")
+    names = tuple(column.labels or ()) or (
+        f"≤ {ml.number(threshold, 6)}",
+        f"> {ml.number(threshold, 6)}",
+    )
     states = np.where(known, column.values if column.labels else column.values > threshold, -1)
     notices, order = table.complete_rows([name]).notices, np.arange(len(states))
     for time in time_columns(table):

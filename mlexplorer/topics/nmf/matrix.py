@@ -1,11 +1,12 @@
 """The non-negative matrix X, from a table's columns or from documents."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.texts.settings import chosen_texts
 from mlexplorer.families.texts.stop_words import STOP_WORDS
 from mlexplorer.models import nmf, tfidf
@@ -35,7 +36,7 @@ def matrix_of(s: NmfSettings) -> Matrix:
     return _of_table(s.data, s.columns, s.rescale, seed)
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _of_table(table: ml.Table, columns: tuple[str, ...], rescale: str, seed: int) -> Matrix:
     rows = ml.Features.from_table(table, columns)
     values = nmf.rescaled(rows.values, rescale)
@@ -53,7 +54,7 @@ def _of_table(table: ml.Table, columns: tuple[str, ...], rescale: str, seed: int
     return Matrix(rows)
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _of_texts(texts: ml.Texts, drop_stop_words: bool, seed: int) -> Matrix:
     """Count × smoothed idf, each document scaled to length 1."""
     from mlexplorer.data.words import words

@@ -1,17 +1,21 @@
 """A table's principal components. Each step rebuilds the rows from one component more."""
 
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.feature_tables import is_small_table, side_of
 from mlexplorer.families.pixels.digits import digits
+from mlexplorer.models.blocks import in_blocks
 from mlexplorer.models.pca import Components, principal_components, project
 from mlexplorer.models.standardizing import z_scores
 from mlexplorer.topics.pca.settings import MOST_KEPT, PcaSettings
+
+_BLOCK_WIDTH = 32  # whatever the table's, since each block takes a call for each column
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -63,6 +67,7 @@ class ReconstructionTimeline(ml.Timeline[PcaSettings, TableFrame]):
     def frame(self, step: int, s: PcaSettings) -> TableFrame:
         rows, found, chosen = self._rows, self._found, self._rows.nearest_row(s.row)
         across, up = (min(n, len(found.axes)) - 1 for n in (s.across, s.up))
+        on_plane = partial(project, mean=found.mean, axes=found.axes[[across, up]])
         if s.part == "digits":
             classes, class_names, name = digits().labels, tuple("0123456789"), f"row {s.row:,}"
         else:
@@ -79,7 +84,7 @@ class ReconstructionTimeline(ml.Timeline[PcaSettings, TableFrame]):
             side=digits().images.shape[1] if s.part == "digits" else side_of(s),
             numbers=rows.numbers,
             plane=(across, up),
-            scores=project(rows.values, found.mean, found.axes[[across, up]]),
+            scores=in_blocks(on_plane, rows.values, width=len(rows.names)),
             classes=classes,
             class_names=class_names,
             chosen=chosen,
@@ -115,13 +120,17 @@ def results(s: PcaSettings, frame: TableFrame) -> dict[str, Any]:
 
 def row_results(s: PcaSettings, frame: TableFrame) -> ml.RowResults:
     """The scores on the components kept, and at least on the two that a plot needs."""
-    rows = (s.data.complete_rows(frame.names).values - frame.center) / frame.scale
-    scores = frame.found.scores(rows, max(frame.kept, 2))
+
+    def scores_of(numbers: ml.Ints) -> ml.Floats:
+        rows = (s.data.matrix(frame.names, numbers - 1) - frame.center) / frame.scale
+        return frame.found.scores(rows, max(frame.kept, 2))
+
+    scores = in_blocks(scores_of, frame.numbers, width=_BLOCK_WIDTH)
     columns = {f"PC{n}": column for n, column in enumerate(scores.T, 1)}
     return ml.RowResults(frame.numbers, columns, tuple(columns), "PCA scores")
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def _analyzed(
     table: ml.Table, columns: tuple[str, ...], standardize: bool, ddof: int
 ) -> tuple[ml.Features, Components]:
@@ -136,7 +145,7 @@ def _analyzed(
         named = ml.listing(constant) if len(constant) <= 3 else ml.count(len(constant), "column")
         rows = replace(rows, notices=(*rows.notices, f"Nothing varies in {named}."))
     if standardize:
-        values, center, scale = z_scores(rows.values, ddof)
+        values, center, scale = z_scores(rows.values, ddof, out=rows.values)
         rows = replace(rows, values=values, center=center, scale=scale)
     return rows, principal_components(rows.values, ddof)
 

@@ -1,11 +1,11 @@
 """The black-and-white images that the machine learns."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.pixels.digits import pixel_columns
 from mlexplorer.topics.rbm.bitmaps import bars_and_stripes
 from mlexplorer.topics.rbm.settings import (
@@ -42,7 +42,7 @@ def pictures_of(s: RbmSettings) -> Pictures:
     return Pictures(rows, numbers, rows[rows.any(axis=1)] if is_drawn(s) else rows)
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _of_table(table: ml.Table, seed: int) -> Pictures:
     features = ml.Features.from_table(table, unit_columns(table))
     used, values = features.sampled(_MOST_ROWS, seed), features.values

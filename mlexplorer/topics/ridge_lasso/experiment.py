@@ -248,7 +248,7 @@ def row_results(s: RidgeLassoSettings, frame: PenalizedFrame) -> ml.RowResults:
     data = frame.data
     if frame.is_unpenalized and frame.paths.unpenalized:
         return data.row_results(frame.paths.unpenalized.predict(data.inputs[:, 0])[-1])
-    return data.row_results(data.predict(data.inputs, frame.weights))
+    return data.row_results(data.fitted(frame.weights))
 
 
 def _caption(s: RidgeLassoSettings, optimum: Solution, other: Solution, error: float) -> str:

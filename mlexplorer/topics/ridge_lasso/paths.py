@@ -1,11 +1,11 @@
 """What does not change as λ moves: both penalties' solutions over the slider's whole range."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.regression.settings import DataChoice, regression_of
 from mlexplorer.models.lasso import LassoPath, PathSearch
 from mlexplorer.models.penalized import Penalty, ridge_path
@@ -21,12 +21,12 @@ class WeightPaths:
     unpenalized: Polynomials | None  # where Φ holds powers
 
 
-@lru_cache(maxsize=4)
+@table_cache(maxsize=4)
 def search_of(choice: DataChoice, least: float) -> PathSearch:
     return PathSearch(regression_of(choice).loss, least)
 
 
-@lru_cache(maxsize=4)
+@table_cache(maxsize=4)
 def weight_paths(
     choice: DataChoice,
     path: LassoPath,

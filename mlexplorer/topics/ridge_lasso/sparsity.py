@@ -118,7 +118,7 @@ def _typed_alphas(s: RidgeLassoSettings) -> tuple[float, ...]:
 
 def row_results(s: RidgeLassoSettings, frame: TableFrame) -> ml.RowResults:
     data, weights = frame.data, frame.entries[s.row - 1].descent.weights
-    return data.row_results(data.predict(data.inputs, weights))
+    return data.row_results(data.fitted(weights))
 
 
 def results(s: RidgeLassoSettings, frame: TableFrame) -> dict[str, Any]:

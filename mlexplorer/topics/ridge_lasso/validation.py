@@ -1,15 +1,15 @@
 """The cross-validation error along the regularization path."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.regression.settings import DataChoice, regression_of
 from mlexplorer.models.lasso import PathSearch
-from mlexplorer.models.penalized import Penalty, Scaling, ridge_path, squared_loss
+from mlexplorer.models.penalized import Penalty, ridge_path
 from mlexplorer.models.polynomial import without_rounding
 from mlexplorer.models.validation import best_candidate, fold_numbers, path_errors, shuffled
 
@@ -50,16 +50,14 @@ class CrossValidation:
         folds = shuffled(fold_numbers(len(data.y), count), choice.seed)
         for fold in range(count):
             yield fold / count
-            inputs, y, held = data.inputs[folds != fold], data.y[folds != fold], folds == fold
-            scaling = Scaling.of(inputs, data.scaling.degree, data.unit_length)
-            loss = squared_loss(scaling, inputs, y)
+            loss, held = (training := data.of_rows(folds != fold)).loss, data.of_rows(folds == fold)
             if penalty == "l1":
                 search = PathSearch(loss, strengths[0])
                 yield from ((fold + fraction) / count for fraction in search.follow())
             path = search.path.at(strengths) if penalty == "l1" else ridge_path(loss, strengths)
-            features = scaling.features(data.inputs[held])
-            errors.append(path_errors(features, data.y[held], y.mean(), path))
+            features = training.scaling.features(held.inputs)
+            errors.append(path_errors(features, held.y, training.y.mean(), path))
         self.curve = ValidationCurve(strengths, without_rounding(np.mean(errors, 0), data.y), count)
 
 
-cross_validation = lru_cache(maxsize=4)(CrossValidation)
+cross_validation = table_cache(maxsize=4)(CrossValidation)

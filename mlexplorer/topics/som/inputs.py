@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.families.clouds.generators import REACH, cloud
 from mlexplorer.models.pca import Components, leading_components
 from mlexplorer.topics.som.settings import AREAS, MOST_ROWS, SomSettings
@@ -53,10 +54,12 @@ def _of_picture(picture: ml.Picture, seed: int) -> Inputs:
     return _analyzed(replace(rows, notices=(notice,) * (len(used) < len(colors))))
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _of_table(table: ml.Table, columns: tuple[str, ...], standardize: bool, seed: int) -> Inputs:
     rows = ml.Features.from_table(table, columns)
-    return _analyzed((rows.standardized() if standardize else rows).sampled(MOST_ROWS, seed))
+    return _analyzed(
+        (rows.standardized(overwrite=True) if standardize else rows).sampled(MOST_ROWS, seed)
+    )
 
 
 def _generated(s: SomSettings) -> ml.Points:

@@ -1,10 +1,11 @@
 """The documents' counts and weights under the chosen switches, and a query's."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.words import words
 from mlexplorer.families.texts.settings import chosen_texts
 from mlexplorer.families.texts.stop_words import STOP_WORDS
@@ -53,7 +54,7 @@ class Weights:
         return tfidf.query_tf(kept, self.counts.terms, self._s.tf, self._base) * self.idf, unknown
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def _counts(texts: ml.Texts, stop_words: bool) -> tfidf.Counts:
     return tfidf.count_terms([kept_words(document, stop_words) for document in texts.documents])
 

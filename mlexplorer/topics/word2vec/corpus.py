@@ -1,12 +1,13 @@
 """The text as numbers: a vocabulary, and each word's number and sentence."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.words import sentences
 from mlexplorer.families.texts.settings import chosen_texts
 from mlexplorer.families.texts.stop_words import STOP_WORDS
@@ -86,12 +87,12 @@ def sentences_of(texts: ml.Texts) -> list[list[str]]:
     return [sentence for document in texts.documents for sentence in sentences(document)]
 
 
-@lru_cache(maxsize=1)
+@table_cache(maxsize=1)
 def _numbered(texts: ml.Texts) -> tuple[tuple[str, ...], ml.Ints, ml.Ints]:
     return word2vec_training.numbered(sentences_of(texts))
 
 
-@lru_cache(maxsize=2)
+@table_cache(maxsize=2)
 def _corpus(texts: ml.Texts, min_count: int) -> Corpus:
     vocabulary, words, sentence = _numbered(texts)
     counts = np.bincount(words)

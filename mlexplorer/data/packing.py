@@ -1,0 +1,57 @@
+"""Numbers and texts in the least memory that holds them exactly."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_TRIED_FIRST = 100  # values, which rule out a type for most columns that it does not fit
+_MOST_UNPACKED = 256  # texts
+
+
+def narrowed(values: NDArray[Any]) -> NDArray[Any]:
+    """In the narrowest type that gives every bit back. float16 holds NaN and counts to 2,048."""
+    if values.itemsize < 8:
+        return values
+    values = values.astype(float, copy=False)
+    for kind in np.uint8, np.int16, np.float16, np.float32:
+        for tried in values[:_TRIED_FIRST], values:
+            with np.errstate(all="ignore"):
+                narrow = tried.astype(kind)
+            if not np.array_equal(narrow.astype(float).view(np.int64), tried.view(np.int64)):
+                break
+        else:
+            return narrow
+    return values
+
+
+def packed(texts: Sequence[str]) -> Sequence[str]:
+    if isinstance(texts, PackedTexts):
+        return texts
+    return PackedTexts(texts) if len(texts) > _MOST_UNPACKED else tuple(texts)
+
+
+class PackedTexts(Sequence[str]):
+    """End to end as UTF-8, since a string of its own takes some 60 bytes more for each."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
+        self._bytes = np.frombuffer(b"".join(encoded), np.uint8)
+        self._bounds = np.cumsum([0, *map(len, encoded)], dtype=np.uint32)
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
+
+    def __getitem__(self, index: Any) -> Any:
+        at = range(len(self))[index]
+        if isinstance(at, range):
+            return tuple(self[n] for n in at)
+        return self._between(self._bounds[at], self._bounds[at + 1])
+
+    def __iter__(self) -> Iterator[str]:
+        return (self._between(start, end) for start, end in pairwise(self._bounds.data))
+
+    def _between(self, start: int, end: int) -> str:
+        return str(self._bytes.data[start:end], "utf-8", "surrogatepass")
