@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
-from shiboken6 import isValid
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 MIDDLE = Qt.MouseButton.MiddleButton
@@ -89,12 +88,13 @@ def type_into(entry, text):
 
 def press(window, keys):
     """A key or shortcut, such as "Ctrl+Z", as the system sends it to the window."""
-    combination, handle = QKeySequence(keys)[0], window.windowHandle()
+    combination = QKeySequence(keys)[0]
     key = combination.key(), combination.keyboardModifiers()
-    QTest.keyPress(handle, *key)
+    QTest.keyPress(window.windowHandle(), *key)
     # A key may close its window. QTest.keySequence would then release it in freed memory.
-    if handle := handle if isValid(handle) else QApplication.focusWindow():
-        QTest.keyRelease(handle, *key)
+    remaining = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+    if remaining:
+        QTest.keyRelease((window if window in remaining else remaining[0]).windowHandle(), *key)
 
 
 def settings(window):
