@@ -1,7 +1,6 @@
 """Numbers and texts in the least memory that holds them exactly."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -37,9 +36,10 @@ class PackedTexts(Sequence[str]):
     """End to end as UTF-8, since a string of its own takes some 60 bytes more for each."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
-        self._bytes = np.frombuffer(b"".join(encoded), np.uint8)
-        self._bounds = np.cumsum([0, *map(len, encoded)], dtype=np.uint32)
+        whole = "".join(texts)
+        self._is_ascii, self._bytes = whole.isascii(), np.frombuffer(_encoded(whole), np.uint8)
+        lengths = map(len, texts if self._is_ascii else map(_encoded, texts))
+        self._bounds = np.cumsum([0, *lengths], dtype=np.uint32)
 
     def __len__(self) -> int:
         return len(self._bounds) - 1
@@ -48,10 +48,18 @@ class PackedTexts(Sequence[str]):
         at = range(len(self))[index]
         if isinstance(at, range):
             return tuple(self[n] for n in at)
-        return self._between(self._bounds[at], self._bounds[at + 1])
+        return _decoded(self._bytes[self._bounds[at] : self._bounds[at + 1]])
 
     def __iter__(self) -> Iterator[str]:
-        return (self._between(start, end) for start, end in pairwise(self._bounds.data))
+        places = map(slice, self._bounds.data, self._bounds[1:].data)
+        if self._is_ascii:  # several times as quick
+            return map(_decoded(self._bytes).__getitem__, places)
+        return (_decoded(self._bytes[place]) for place in places)
 
-    def _between(self, start: int, end: int) -> str:
-        return str(self._bytes.data[start:end], "utf-8", "surrogatepass")
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _decoded(content: NDArray[np.uint8]) -> str:
+    return str(content.data, "utf-8", "surrogatepass")

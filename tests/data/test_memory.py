@@ -63,8 +63,9 @@ def test_short_cells_are_read_without_a_matrix_of_them():
     assert np.array_equal(data.complete_rows(data.numeric_names).values, DIGITS)
 
 
-def test_different_texts_take_little_more_than_their_file():
-    rows = [[f"é{20 * row + n:06x}" for n in range(20)] for row in range(2000)]
+@pytest.mark.parametrize("letter", "eé")
+def test_different_texts_take_little_more_than_their_file(letter):
+    rows = [[f"{letter}{20 * row + n:06x}" for n in range(20)] for row in range(2000)]
     content = csv(rows)
     sent = pickle.dumps(data := read(content), 5)
     with measured() as used:
