@@ -1,5 +1,6 @@
 """What every frame of every topic must be."""
 
+import ast
 import json
 import pickle
 import re
@@ -9,11 +10,16 @@ import numpy as np
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from mlexplorer.app.coding.cells import cells_of
+from mlexplorer.app.coding.files import script
+from mlexplorer.app.coding.values import Values
+from mlexplorer.app.exporting.rows import write_rows
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.sheet import Sheet
 from mlexplorer.core.teaching import Tex
 from mlexplorer.plotting.figure import paint_figure
 from mlexplorer.plotting.panels import arrange, panels_of
+from mlexplorer.problem import Problem
 from mlexplorer.widgets.text_layout import TextLayout
 from mlexplorer.widgets.theme import Theme, presenting_scale
 from tests.running import results_of
@@ -65,6 +71,18 @@ def assert_sound(entry, showing, where):
         for column in sheet.table.columns:
             assert column.labels is None or column.known.max(initial=-1) < len(column.labels), where
     assert not [text for text in texts if _NOT_A_NUMBER.search(text)], where
+
+
+def assert_exports(entry, scene, showing, folder):
+    """Its code and its table with results are written, or refused in words."""
+    if showing.result.progress is not None:
+        return
+    try:
+        if sheet := Sheet.of(entry.topic(), showing):
+            list(write_rows(folder / "rows.csv", sheet))
+        ast.parse(script(cells_of(entry, scene, showing.result, Values("", ""))))
+    except Problem as problem:
+        assert str(problem).endswith("."), problem
 
 
 def layout_faults(entry, showing, room, theme):

@@ -21,7 +21,7 @@ from mlexplorer.plotting.plot import looks_same
 from mlexplorer.problem import Problem
 from mlexplorer.topics import registry
 from tests.contract.awkward import AWKWARD
-from tests.contract.checks import assert_sound, part_scenes, showcase
+from tests.contract.checks import assert_exports, assert_sound, part_scenes, showcase
 from tests.running import capped, results_of, shown
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -54,7 +54,7 @@ def test_every_extreme_is_sound_or_refused_in_words(entry, topic):
                 assert_sound(entry, showing, f"{start.settings}, {name} = {value!s:.40}")
 
 
-def test_degenerate_data_is_sound_or_refused_in_words(entry, topic):
+def test_degenerate_data_is_sound_or_refused_in_words(entry, topic, tmp_path):
     for part in topic.parts:
         accepted = tuple(parameter for s in topic.sources(part).values() for parameter in s.accepts)
         for data in (data for data in AWKWARD if isinstance(data, accepted)):
@@ -65,6 +65,7 @@ def test_degenerate_data_is_sound_or_refused_in_words(entry, topic):
                 assert str(problem).endswith("."), problem
                 continue
             assert_sound(entry, showing, f"{part}, {data.name}")
+            assert_exports(entry, scene, showing, tmp_path)
 
 
 def test_a_table_that_a_scene_takes_has_the_columns_that_it_reads(topic):

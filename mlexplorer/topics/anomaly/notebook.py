@@ -87,11 +87,11 @@ def scored(
 
 
 def inputs(s: AnomalySettings, frame: ScoreFrame) -> dict[str, Any]:
-    truth, found = None, frame.confusion
+    points, truth, found = cloud_inputs(s), None, frame.confusion
     if frame.known is not None and found and found.alarms and found.anomalies:
         truth = np.where(frame.known, frame.anomalous, -1)[np.argsort(frame.order)]
     sample, highest = sampled_rows(s, MOST_FITTED), frame.descending[:10]
-    return cloud_inputs(s) | {"sample": sample, "truth": truth, "highest_scores": highest}
+    return points | {"sample": sample, "truth": truth, "highest_scores": highest}
 
 
 NOTEBOOKS = [ml.Notebook(SCORES, scored, inputs)]

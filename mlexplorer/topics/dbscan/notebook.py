@@ -62,8 +62,9 @@ def expand(
 
 
 def inputs(s: DbscanSettings, frame: DensityFrame) -> dict[str, Any]:
+    points = cloud_inputs(s)
     reached = None if frame.finished else np.flatnonzero(frame.labels >= 0)
-    return cloud_inputs(s) | {"counted": frame.step > 0, "reached": reached}
+    return points | {"counted": frame.step > 0, "reached": reached}
 
 
 NOTEBOOKS = [ml.Notebook(EXPAND, expand, inputs)]

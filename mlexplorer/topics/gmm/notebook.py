@@ -150,8 +150,9 @@ def choose(
 
 
 def scan_inputs(s: MixtureSettings, frame: choosing.BicFrame) -> dict[str, Any]:
+    points = cloud_inputs(s)
     bics, sample = frame.bics[~np.isnan(frame.bics)], sampled_rows(s, choosing.MOST_ROWS)
-    return cloud_inputs(s) | {"sample": sample, "largest_k": len(bics), "bic_by_k": bics}
+    return points | {"sample": sample, "largest_k": len(bics), "bic_by_k": bics}
 
 
 NOTEBOOKS = [ml.Notebook(EM, em, em_inputs), ml.Notebook(CHOOSE, choose, scan_inputs)]
