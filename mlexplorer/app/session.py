@@ -29,6 +29,7 @@ from mlexplorer.data.table import Table
 from mlexplorer.problem import Problem
 
 _CHANNEL = "frames"
+_MOST_KEPT_ROWS = 200_000
 _INLINE_SECONDS = 0.02  # a run that needs longer on this thread moves to the worker
 
 
@@ -246,6 +247,12 @@ class Session(QObject):
         self._worker.cancel(_CHANNEL)
         self._answered = self._asked
         self._accept_trial()
+
+    def leave(self) -> None:
+        """Another topic is opened. Frames of a long table would add up, so they are let go."""
+        data = self.view_state and self.view_state.settings.data
+        if isinstance(data, Table) and data.row_count > _MOST_KEPT_ROWS:
+            self.view_state = self.before = None
 
     def fail(self, error: BaseException) -> None:
         unexpected = f"Something went wrong here ({error}). Undo, or reset this topic."

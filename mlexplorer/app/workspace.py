@@ -166,6 +166,8 @@ class Workspace(QObject):
             self.leave_still()
         if session and (session is not self.session or self.at_start_page):
             self._rest()
+            if session is not self.session:
+                self.session.leave()
             self.session, self.at_start_page, self.curtain = session, False, False
             self.notices.clear_transient()
             self.topic_opened.emit()

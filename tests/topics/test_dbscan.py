@@ -96,3 +96,13 @@ def test_small_data_lists_the_neighbors_and_the_axis_suits_the_k_distances(open_
     listed = canvas(window, "neighbors").plot.marks[0].numbers()
     assert list(listed["N(x)"]) == ["1, 2", "1, 2, 3", "2, 3", "4"]
     assert list(listed["kind"]) == ["border of 1", "core of 1", "border of 1", "noise"]
+
+
+@pytest.mark.parametrize(("columns", "rows_used"), [(20, 90), (21, 50)])
+def test_a_long_table_of_many_columns_is_sampled_with_a_notice(columns, rows_used, monkeypatch):
+    monkeypatch.setattr("mlexplorer.topics.dbscan.settings.MOST_WIDE_ROWS", 50)
+    values = np.random.default_rng(0).normal(size=(columns, 90))
+    scene = scene_of("dbscan", data=table(**{f"x{n}": each for n, each in enumerate(values)}))
+    showing = shown(scene)
+    assert showing.result.frame.rows == rows_used
+    assert ("sample of 50 of the 90 rows" in " ".join(showing.notices)) == (rows_used < 90)

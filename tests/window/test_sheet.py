@@ -1,10 +1,12 @@
 """The data sheet, as a student uses it."""
 
 import csv
+import gc
+import weakref
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -306,3 +308,16 @@ def test_every_cell_can_be_asked_about_while_the_sheet_changes_its_shape(open_wi
     for data in (small, large):
         window.session.edit({"data": data})
     assert len(answers) >= 3 and not window.session.problem
+
+
+def test_a_topic_that_is_left_lets_go_of_a_long_tables_frame(open_window, monkeypatch):
+    monkeypatch.setattr("mlexplorer.app.session._MOST_KEPT_ROWS", 5)
+    window = open_window("kmeans")
+    window.session.edit({"data": table(a=np.arange(9.0) ** 2, b=np.arange(9.0) % 4), "step": 2})
+    caption, left = frame(window).caption, weakref.ref(window.session.view_state)
+    window.workspace.open_topic("markov")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    assert left() is None
+    window.workspace.open_topic("kmeans")
+    assert frame(window).caption == caption and window.page.plot_grid.views

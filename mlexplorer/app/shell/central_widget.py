@@ -92,7 +92,9 @@ class CentralWidget(QWidget):
         page = self.current_page()
         page.arrange(sides, workspace.curtain)
         self._turn_to(page)
-        for topic_id in list(self._pages)[:-_KEPT_PAGES]:
+        *earlier, _ = self._pages
+        emptied = (each for each in earlier if self._pages[each].session.view_state is None)
+        for topic_id in {*earlier[: 1 - _KEPT_PAGES], *emptied}:
             self._stack.removeWidget(old := self._pages.pop(topic_id))
             discard(old)
 

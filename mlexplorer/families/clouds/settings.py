@@ -49,6 +49,11 @@ class CloudSettings(Settings):
     strays: int
     seed: int
 
+    @property
+    def most_rows(self) -> int | None:
+        """Of a table. A method of quadratic cost takes a sample of a longer one."""
+        return None
+
 
 setting = SettingFactory[CloudSettings]()
 
@@ -172,7 +177,7 @@ def starts_at_random(s: Any) -> bool:
 def cloud_features(s: CloudSettings) -> Features:
     """The rows that the method works on: the same object for as long as the settings stay."""
     if has_table(s):
-        return _of_table(s.data, s.columns, s.label, s.standardize)
+        return _of_table(s.data, s.columns, s.label, s.standardize, s.most_rows)
     return _of_points(_points(s))
 
 
@@ -187,10 +192,13 @@ def _points(s: CloudSettings) -> Points:
 
 
 @table_cache(maxsize=2)
-def _of_table(table: Table, columns: tuple[str, ...], label: str, standardize: bool) -> Features:
+def _of_table(
+    table: Table, columns: tuple[str, ...], label: str, standardize: bool, most_rows: int | None
+) -> Features:
     if len(columns) > MOST_COLUMNS:
         raise Problem(f"This works on at most {MOST_COLUMNS} columns. Choose fewer.")
     features = Features.from_table(table, columns, label)
+    features = features.sampled(most_rows, seed=0) if most_rows else features
     sizes = np.maximum(features.values.max(axis=0), -features.values.min(axis=0))
     for name, size in zip(columns, sizes, strict=True):
         if size > _LARGEST or 0 < size < 1 / _LARGEST:

@@ -12,6 +12,7 @@ from mlexplorer.families.clouds.generators import REACH
 from mlexplorer.models.kmeans import squared_distances
 
 _SAMPLED_ROWS = 200
+MANY_COLUMNS, MOST_WIDE_ROWS = 20, 100_000
 setting = ml.SettingFactory["DbscanSettings"]()
 
 
@@ -72,3 +73,8 @@ class DbscanSettings(cloud.CloudSettings):
         group="Model",
     )
     seed: int = ml.seed_setting(when=cloud.is_drawn)
+
+    @property
+    def most_rows(self) -> int | None:
+        """With many columns no tree helps, so every pair of points is measured."""
+        return MOST_WIDE_ROWS if len(self.columns) > MANY_COLUMNS else None
