@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 MIDDLE = Qt.MouseButton.MiddleButton
+_KEY_TEXTS = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Escape: "\x1b"}
 
 
 def canvas(window, panel):
@@ -89,12 +90,13 @@ def type_into(entry, text):
 def press(window, keys):
     """A key or shortcut, such as "Ctrl+Z", as the system sends it to the window."""
     combination = QKeySequence(keys)[0]
-    key = combination.key(), combination.keyboardModifiers()
-    QTest.keyPress(window.windowHandle(), *key)
-    # A key may close its window. QTest.keySequence would then release it in freed memory.
-    remaining = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
-    if remaining:
-        QTest.keyRelease((window if window in remaining else remaining[0]).windowHandle(), *key)
+    key, held = combination.key(), combination.keyboardModifiers()
+    text = chr(key).lower() if key < 127 else _KEY_TEXTS.get(key, "")
+    # QTest.keySequence sends several events to one window, even if that is freed between them.
+    QTest.simulateEvent(window.windowHandle(), True, key, held, text, False)
+    if remaining := [each for each in QApplication.topLevelWidgets() if each.isVisible()]:
+        handle = (window if window in remaining else remaining[0]).windowHandle()
+        QTest.simulateEvent(handle, False, key, Qt.KeyboardModifier.NoModifier, text, False)
 
 
 def settings(window):
