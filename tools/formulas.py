@@ -13,6 +13,8 @@ from pathlib import Path
 import mlexplorer
 from mlexplorer.assets import asset
 from mlexplorer.core.lesson import parse_prose
+from mlexplorer.core.parameters import Bool, Choice
+from mlexplorer.core.scene import Scene
 from mlexplorer.core.slide_markdown import html_of
 from mlexplorer.core.teaching import Tex
 from mlexplorer.topics import registry
@@ -28,7 +30,8 @@ def all_formulas():
     for entry in registry.BUILT_IN:
         for part in entry.topic().parts:
             found |= _formulas_in(entry.lesson(part).paragraphs)
-        for exercise in (kind.posed(1) for kind in entry.exercises()):
+        for exercise in (kind.posed(seed) for kind in entry.exercises() for seed in range(1, 9)):
+            found |= {(str(p), False) for line in exercise.solution for p in line if type(p) is Tex}
             texts = exercise.question, *(blank.label for blank in exercise.blanks)
             found |= _formulas_in(each for text in texts for each in parse_prose(text))
     for path in Path(mlexplorer.__file__).parent.rglob("*.py"):
@@ -72,12 +75,12 @@ def _is_text_or_index(piece):
 
 
 def formulas_shown():
-    """Those that are put together at run time, as far as the defaults and presets show them."""
+    """Those that are put together at run time, as far as presets and choices show them."""
     from tests.contract.checks import showcase
     from tests.running import capped
 
     for topic in map(registry.TopicEntry.topic, registry.BUILT_IN):
-        for scene in showcase(topic).values():
+        for scene in (*showcase(topic).values(), *_other_choices(topic)):
             for step in (0, 1, 2, 3, scene.step):
                 shown = capped(scene.at(step))
                 lines = (
@@ -86,6 +89,15 @@ def formulas_shown():
                     .lines
                 )
                 yield from ((str(p), False) for line in lines for p in line if isinstance(p, Tex))
+
+
+def _other_choices(topic):
+    """Each part, with one switch or choice changed."""
+    for part in topic.parts:
+        for name, parameter in topic.resolve(Scene(topic.id, {"part": part})).types.items():
+            if name != "part" and type(parameter) in (Bool, Choice):
+                for value in parameter.extremes():
+                    yield Scene(topic.id, {"part": part, name: value}, 3)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,6 @@ import io
 import re
 import zipfile
 
-import chardet
-
 from mlexplorer.data.layout import ENCODINGS, Layout
 from mlexplorer.problem import Problem
 
@@ -19,16 +17,7 @@ def decoded(
     content: bytes, name: str, what: str, encoding: str | None, among: tuple[str, ...] | None = None
 ) -> tuple[str, Layout]:
     """The text, and how it was read. Without an `encoding`, it is guessed."""
-    used = (
-        encoding
-        or chardet.detect(
-            content,
-            max_bytes=_ASCII_BYTES if among and content.isascii() else len(content),
-            prefer_superset=among is None,
-            compat_names=False,
-            include_encodings=among,
-        )["encoding"]
-    )
+    used = encoding or _guessed_encoding(content, among)
     if used is None:
         raise Problem(f"{name} holds binary data, not {what}.")
     try:
@@ -48,6 +37,18 @@ def decoded(
         + re.findall(r".\w*", text[at : at + 20])[0]
     )
     return text, Layout(encoding=used, word=word)
+
+
+def _guessed_encoding(content: bytes, among: tuple[str, ...] | None) -> str | None:
+    import chardet  # the shipped samples, which the window reads itself, do without it
+
+    return chardet.detect(
+        content,
+        max_bytes=len(content),
+        prefer_superset=among is None,
+        compat_names=False,
+        include_encodings=among,
+    )["encoding"]
 
 
 def unpacked_size(content: bytes, ending: str = "") -> int:

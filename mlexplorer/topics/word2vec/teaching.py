@@ -18,10 +18,9 @@ _COSINE = ml.Tex(r"\cos = \frac{a \cdot b}{\Vert a\Vert\,\Vert b\Vert}")
 def cosine_arithmetic(s: Word2vecSettings, frame: TrainingFrame) -> ml.Arithmetic:
     around = frame.around
     other = around.nearest[0][0] if around.nearest else around.word
-    formula, numbers = r"(1 + k)\ln 2", f"{1 + s.negatives} · ln 2"
+    guess, numbers = ml.Tex(r"\text{guessing} = (1 + k)\ln 2"), f"{1 + s.negatives} · ln 2"
     if frame.uses_softmax:
-        formula, numbers = r"\ln V", f"ln {frame.vocabulary_size:,}"
-    guess = ml.Tex(r"\text{guessing} = " + formula)
+        guess, numbers = ml.Tex(r"\text{guessing} = \ln V"), f"ln {frame.vocabulary_size:,}"
     lines = (
         (_COSINE, f"= {ml.cosine(*around.cosine_terms)}"),
         ("loss of", guess, f"= {numbers} = {ml.number(frame.untrained_loss)}"),
