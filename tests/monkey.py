@@ -302,6 +302,8 @@ def run(actions, seed, folder):
     os.environ["PYTHONWARNINGS"] = "error::RuntimeWarning"  # for the worker
     warnings.simplefilter("error", RuntimeWarning)
     start_qt(needs_display=True)
+    # The system's own file dialogs take no events from Qt.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     window, _ = restored_window(registry.FIRST_TOPIC)
     monkey, memory = Monkey(window, folder, seed), []
     logging.getLogger("mlexplorer").handlers = [monkey]
@@ -315,10 +317,10 @@ def run(actions, seed, folder):
     for done in range(1, actions + 1):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         monkey.act()
-        if done % max(actions // 10, 1) == 0 and sys.platform == "linux":
-            with suppress(OSError):  # the worker may be between two lives
+        if done % max(actions // 10, 1) == 0:
+            with suppress(OSError):  # only Linux tells, and the worker may be between two lives
                 memory.append([round(megabytes([pid])) for pid in processes(window)])
-                print(f"{done:,} actions, {memory[-1]} MB", file=sys.stderr)
+            print(f"{done:,} actions, {memory[-1] if memory else '?'} MB", file=sys.stderr)
     while dialog := monkey.dialog():
         dialog.reject()
     forget_lecture(window)
