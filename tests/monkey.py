@@ -15,7 +15,7 @@ from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSize, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -90,6 +90,12 @@ def awkward_files(folder):
     samples = asset("samples").iterdir()
     pictures = [photo(folder / "photo.jpg", (300, 200)), photo(folder / "speck.png", (2, 2))]
     return sorted([*(written(folder / n, text) for n, text in texts.items()), *pictures, *samples])
+
+
+def resize(window, size):
+    """Windows warns of a window that is larger than its screen."""
+    room = window.screen().availableSize() - QSize(20, 60)
+    window.resize(QSize(*size).boundedTo(room) if os.name == "nt" else QSize(*size))
 
 
 class Monkey(logging.Handler):
@@ -283,7 +289,7 @@ class Monkey(logging.Handler):
         if self.random.random() < 0.5:
             self.window.menus.colors[self.random.choice(["light", "dark"])].trigger()
         elif not self.window.isFullScreen():
-            self.window.resize(*self.random.choice(SIZES))
+            resize(self.window, self.random.choice(SIZES))
 
     def answer(self):
         dialog = self.dialog()
@@ -312,7 +318,7 @@ def run(actions, seed, folder):
     )
     # Qt without a display has no window manager, and says so.
     qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or monkey.fault(text))
-    window.resize(*SIZES[0])
+    resize(window, SIZES[0])
     window.show()
     for done in range(1, actions + 1):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
