@@ -138,3 +138,9 @@ def test_typed_means_set_k_and_another_k_drops_them(open_window):
     window.session.edit({"k": 3})
     assert control(window, "attempt").isVisible()
     assert settings(window).start == "k-means++" and not window.session.problem
+
+
+@pytest.mark.parametrize("part", TOPIC.parts)
+def test_the_responsibilities_of_a_row_sum_to_one_in_all_their_digits(part):
+    shares = shown(scene_of("gmm", part=part)).result.frame.responsibilities
+    assert np.abs(shares.sum(axis=1, dtype=float) - 1).max() < 1e-12

@@ -83,7 +83,7 @@ class Scan(ml.Timeline[MixtureSettings, BicFrame]):
         mixture = responsibilities = None
         if best and k <= len(self._fits):
             mixture = self._fits[k - 1].mixture
-            responsibilities = gmm.e_step(self._all.values, mixture)[0].astype(np.float32)
+            responsibilities = gmm.e_step(self._all.values, mixture)[0]
             notices = mixture_notices(self._sample, self._fits[k - 1].collapsed, s.shown_k)
             bic, lowest = ml.fixed(bics[k - 1], 1), ml.fixed(bics[best - 1], 1)
             caption = f"k = {k} has {parameters[k - 1]:,} parameters and BIC {bic}"

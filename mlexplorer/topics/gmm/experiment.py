@@ -169,9 +169,7 @@ class Em(ml.SteppedTimeline[MixtureSettings, Race, EmFrame]):
             notices=mixture_notices(self._features, run.collapsed, wanted),
             plane=plane,
             race=state,
-            responsibilities=None
-            if responsibilities is None
-            else responsibilities.astype(np.float32),
+            responsibilities=responsibilities,
             chosen=chosen,
             chosen_logs=gmm.log_joint(self._points[[chosen]], run.basis)[0],
             sampled=plane.project(sampled),
