@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from mlexplorer.app import carrying, switches
@@ -267,3 +268,19 @@ def test_a_small_window_keeps_undo_longer_than_redo_and_holds_its_plots_still(op
     for _ in range(4):
         QApplication.processEvents()
     assert timeline.offer.isVisible() and timeline.height() == height
+
+
+def test_the_bar_of_parts_gets_its_room_when_it_appears_during_a_layout(open_window):
+    window = open_window("ridge-lasso")
+    for key in ("F5", "F9", "C", "C"):
+        press(window, key)
+        QTest.qWait(20)
+    page = window.page
+    # This is what the key C does when the caption then needs a further line.
+    page.parts.bare = False
+    page.timeline.setFixedHeight(page.timeline.height() + 20)
+    page.layout().activate()
+    QTest.qWait(50)
+    assert page.parts.isVisible() and page.parts.height() >= page.parts.sizeHint().height()
+    assert page.parts.geometry().bottom() < page.comparison.y()
+    assert page.comparison.geometry().bottom() < page.plot_grid.y()

@@ -143,8 +143,8 @@ class Page(QWidget):
             self.problem.show_message(session.problem, [remedy])
         self.problem.setVisible(bool(session.problem))
         self._show_work()
-        self.timeline.refresh()
         self.parts.refresh()
+        self.timeline.refresh()
         if not self.controls.isHidden():
             self.controls.refresh()
         if not self.study.isHidden():

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from mlexplorer.app.page.plot_grid import PlotGrid
@@ -43,7 +43,15 @@ class PartBar(QWidget):
         self.all_plots.setVisible(enlarged)
         self.more.setText(f"{left_out} more {'plot' if left_out == 1 else 'plots'} ▾")
         self.more.setVisible(left_out > 0)
-        self.setVisible(not self.bare and (enlarged or left_out > 0 or not self.tabs.isHidden()))
+        wanted = not self.bare and (enlarged or left_out > 0 or not self.tabs.isHidden())
+        if wanted == self.isHidden():
+            # A resize of the plots leads here, and the layout under way then ignores the change.
+            QTimer.singleShot(0, self, self._lay_out_page)
+        self.setVisible(wanted)
+
+    def _lay_out_page(self) -> None:
+        if (page := self.parentWidget()) and (layout := page.layout()):
+            layout.update()
 
     def _choose_part(self, index: int) -> None:
         self.edited.emit({"part": list(self._session.topic.parts)[index]}, None)
