@@ -34,19 +34,34 @@ def with_default_roles(
     """`declared` has the roles that the file itself states, by column name."""
     declared = declared or {}
     roles = {c: declared.get(c.name) or _role_of(c, c is columns[0], has_header) for c in columns}
+    roles |= {c: ColumnRole.UNUSED for c in _saved_results(columns) if c.name not in declared}
+    # A table that had no header is saved with the names that it was given here.
+    unnamed = [c for c in columns if not has_header or re.fullmatch(r"column \d+", c.name)]
+    if (classes := _coded_end(unnamed, roles)) and classes.name not in declared:
+        roles[classes] = ColumnRole.CLASS
     features = [c for c in columns if roles[c] is ColumnRole.FEATURE]
-    if not has_header and len(features) > 2 and ColumnRole.CLASS not in roles.values():
-        coded = [c for c in features if len(c.cells) >= _FEWEST_ROWS and _are_codes(c.known)]
-        ends = [
-            c for c in (features[-1], features[0]) if c in coded and c in (columns[0], columns[-1])
-        ]
-        if ends and 2 * len(coded) < len(features):  # else the whole table is of such numbers
-            roles[ends[0]] = ColumnRole.CLASS
-            features.remove(ends[0])
     if features and ColumnRole.TARGET not in roles.values():
         named = [c for c in features if _TARGET.fullmatch(_words(c.name))]
         roles[(named or [c for c in features if c.varies] or features)[-1]] = ColumnRole.TARGET
     return tuple(column.in_role(role) for column, role in roles.items())
+
+
+def _saved_results(columns: Sequence[Column]) -> list[Column]:
+    """Of "Save the table with results". As features, they would give the answer away."""
+    fitted = [c for c in columns if c.name in ("prediction", "residual")]
+    shares = [c for c in columns if re.fullmatch(r"responsibility \d+", c.name)]
+    return fitted * (len(fitted) == 2) + shares
+
+
+def _coded_end(columns: Sequence[Column], roles: Mapping[Column, ColumnRole]) -> Column | None:
+    """The last or the first of columns without names, if it holds the codes of classes."""
+    features = [c for c in columns if roles[c] is ColumnRole.FEATURE]
+    if len(features) <= 2 or any(roles[c] is ColumnRole.CLASS for c in columns):
+        return None
+    coded = [c for c in features if len(c.cells) >= _FEWEST_ROWS and _are_codes(c.known)]
+    if 2 * len(coded) >= len(features):  # the whole table is of such numbers
+        return None
+    return next((c for c in (columns[-1], columns[0]) if c in coded), None)
 
 
 def _role_of(column: Column, is_first: bool, has_header: bool) -> ColumnRole:

@@ -82,3 +82,14 @@ def test_a_time_is_the_x_axis_in_days():
     values = values_in("overfitting", table)
     points = Points.from_table(table, values["x"], values["y"])
     assert points.x_is_date and points.xy[:, 0].tolist() == [0, 31, 59, 90]
+
+
+def test_a_table_that_was_saved_with_results_keeps_its_features():
+    own = {f"column {n}": RNG.normal(size=20) for n in (1, 2, 3)} | {"column 4": EXAM % 3}
+    shares = RNG.uniform(size=20)
+    clustered = table_of(**own, cluster=LAB % 2, **{"responsibility 1": shares})
+    values = values_in("gmm", clustered)
+    assert values["columns"] == tuple(own)[:3] and values["label"] == "column 4"
+    fitted = table_of(size=LAB, price=EXAM, prediction=shares, residual=EXAM - shares)
+    assert fitted.feature_names() == ("size", "price") and fitted.target_name == "price"
+    assert table_of(size=LAB, residual=shares).target_name == "residual"
