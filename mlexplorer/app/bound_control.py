@@ -2,6 +2,9 @@
 
 import re
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
 from mlexplorer.app.notices import Notices
 from mlexplorer.app.session import Session
 from mlexplorer.core.parameters import Choice
@@ -17,11 +20,15 @@ from mlexplorer.widgets.theme import Theme
 
 
 def bound_control(session: Session, notices: Notices, name: str, theme: Theme) -> Control:
-    """A control whose edits go to the session, and which says so if one is refused."""
-    control = control_type(session.resolved().types[name])(name, session.topic.specs[name], theme)
+    """A control whose edits go to the session, and which says so if one is refused.
+
+    A choice that is made with Shift held is shown beside the one before.
+    """
+    parameter = session.resolved().types[name]
+    control = control_type(parameter)(name, session.topic.specs[name], theme)
 
     def apply(edit: Edit, gesture: object) -> None:
-        shown = control.shown
+        shown, before = control.shown, session.before
         try:
             if isinstance(chosen := edit.get(name), Dataset):
                 session.use(chosen, notices.refuse)
@@ -32,6 +39,9 @@ def bound_control(session: Session, notices: Notices, name: str, theme: Theme) -
         else:
             if control.shown is shown:  # the edit has changed nothing that it shows
                 control.settle()
+            is_shifted = QGuiApplication.keyboardModifiers() == Qt.KeyboardModifier.ShiftModifier
+            if is_shifted and type(parameter) is Choice and session.before is not before:
+                session.comparison_wanted.emit()
 
     control.edited.connect(apply)
     return control

@@ -49,6 +49,7 @@ class Snapshot(NamedTuple):
 class Session(QObject):
     changed = Signal()
     typing_began = Signal()
+    comparison_wanted = Signal()  # with the state before the last change
 
     def __init__(
         self,

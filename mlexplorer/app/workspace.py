@@ -259,12 +259,16 @@ class Workspace(QObject):
             session.setParent(self)
             session.changed.connect(self._follow_session)
             session.typing_began.connect(self.show_sheet)
+            session.comparison_wanted.connect(self._pin_before_beside)
             self.sessions[topic_id], self._players[topic_id] = session, Player(session)
         return self.sessions[topic_id]
 
     def _ink_surface(self) -> Surface:
         session = self.session
         return self.slide_on_screen or (session.entry.id, session.topic.part_of(session.scene))
+
+    def _pin_before_beside(self) -> None:
+        self.pin_before(beside=True)
 
     def _rest(self) -> None:
         self.player.pause()

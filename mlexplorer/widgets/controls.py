@@ -270,6 +270,7 @@ class ButtonsControl(Control):
 
     def _add(self, option: Any, text: str) -> QPushButton:
         choice = button(text, lambda: self.propose(option), "segment")
+        set_tip(choice, f"{self.spec.help} Shift and a click puts it beside the present choice.")
         choice.setCheckable(True)
         choice.setAutoExclusive(True)
         self.named(choice, f": {text}")

@@ -284,3 +284,13 @@ def test_the_bar_of_parts_gets_its_room_when_it_appears_during_a_layout(open_win
     assert page.parts.isVisible() and page.parts.height() >= page.parts.sizeHint().height()
     assert page.parts.geometry().bottom() < page.comparison.y()
     assert page.comparison.geometry().bottom() < page.plot_grid.y()
+
+
+def test_two_actions_put_ridge_beside_lasso_when_presenting(open_window):
+    press(window := open_window("ridge-lasso"), "F5")
+    press(window, "C")
+    ridge = window.page.controls.controls["penalty"].buttons["l2"]
+    QTest.mouseClick(ridge, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+    state = window.workspace.view_state()
+    assert state.pin.beside
+    assert (state.pin.view_state.settings.penalty, state.settings.penalty) == ("l1", "l2")
