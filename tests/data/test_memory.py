@@ -27,7 +27,7 @@ TOPICS = "kmeans", "pca", "gmm", "ridge-lasso", "anomaly", "ista"
 def small_is_large(monkeypatch):
     for name in "data.room.LARGE_CELLS", "topics.gmm.experiment.LARGE_CELLS":
         monkeypatch.setattr(f"mlexplorer.{name}", 1_000_000)
-    monkeypatch.setattr("mlexplorer.data.reading.delimited._CELLS_AT_ONCE", 100_000)
+    monkeypatch.setattr("mlexplorer.data.reading.delimited._SLAB_CELLS", 100_000)
     monkeypatch.setattr(blocks, "_FACTORED_CELLS", 50_000)
 
 
@@ -110,7 +110,7 @@ def test_slabs_of_different_types_read_as_one(monkeypatch):
     rows = [[n, n, n, f"w{n % 3}"] for n in range(3000)]
     rows[-1], rows[1500] = [0.1, "$5", "many", ""], ["", 2**40, 7, "W1"]
     whole = read(csv(rows))
-    monkeypatch.setattr("mlexplorer.data.reading.delimited._CELLS_AT_ONCE", 400)
+    monkeypatch.setattr("mlexplorer.data.reading.delimited._SLAB_CELLS", 400)
     assert identified(read(csv(rows))) == identified(whole)
     assert whole.columns[1].values[[1500, -1]].tolist() == [2**40, 5]
 

@@ -35,7 +35,10 @@ class _Cells:
     """A column's numbers, or else its different cells and each row's index into them."""
 
     def __init__(self, name: str, cells: NDArray[Any]) -> None:
-        self.name, self.numbers = name, cells.astype(float) if cells.dtype.kind in "fiu" else None
+        self.name, self.numbers = (
+            name,
+            cells.astype(float, copy=False) if cells.dtype.kind in "fiu" else None,
+        )
         listed = cells.tolist() if self.numbers is None else []
         first_rows: dict[Any, int] = {}
         firsts = np.fromiter(map(first_rows.setdefault, listed, count()), np.intp, len(listed))

@@ -9,15 +9,19 @@ from mlexplorer.data.layout import ENCODINGS, Layout
 from mlexplorer.problem import Problem
 
 # A table has too few letters to tell all encodings apart: € and ° would become Hebrew and Thai.
-OF_TABLES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+_OF_TABLES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _ASCII_BYTES = 1_000_000  # of a table that is all ASCII, more tells nothing new
+_HEAD_BYTES = 200_000  # enough to tell ASCII from UTF-16
 
 
-def decoded(
-    content: bytes, name: str, what: str, encoding: str | None, among: tuple[str, ...] | None = None
-) -> tuple[str, Layout]:
+def decoded(content: bytes, name: str, what: str, encoding: str | None) -> tuple[str, Layout]:
     """The text, and how it was read. Without an `encoding`, it is guessed."""
-    used = encoding or _guessed_encoding(content, among)
+    return _decoded_as(encoding or _guessed_encoding(content, None), content, name, what, encoding)
+
+
+def _decoded_as(
+    used: str | None, content: bytes, name: str, what: str, encoding: str | None
+) -> tuple[str, Layout]:
     if used is None:
         raise Problem(f"{name} holds binary data, not {what}.")
     try:
@@ -39,12 +43,21 @@ def decoded(
     return text, Layout(encoding=used, word=word)
 
 
+def in_utf8(content: bytes, name: str, encoding: str | None) -> tuple[bytes, Layout]:
+    """A table, for pandas."""
+    used = encoding or _guessed_encoding(content, _OF_TABLES)
+    if used == "ascii" and not encoding:  # which is UTF-8 as it is
+        return content, Layout(encoding="utf-8")
+    text, layout = _decoded_as(used, content, name, "a table", encoding)
+    return text.encode(errors="replace"), layout
+
+
 def _guessed_encoding(content: bytes, among: tuple[str, ...] | None) -> str | None:
     import chardet  # the shipped samples, which the window reads itself, do without it
 
     return chardet.detect(
         content,
-        max_bytes=len(content),
+        max_bytes=_HEAD_BYTES if content.isascii() else len(content),
         prefer_superset=among is None,
         compat_names=False,
         include_encodings=among,

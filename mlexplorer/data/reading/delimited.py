@@ -5,8 +5,8 @@ import io
 import pickle
 import re
 import sys
-import warnings
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
@@ -23,26 +23,31 @@ from mlexplorer.problem import Problem
 
 _END = "\x1e"  # a line put after the file's own, which an unclosed quote would swallow
 _MARKS, _NO_MARK = {"point": ".", "comma": ","}, "\x1d"  # with none, only whole numbers are parsed
-_TRIED_ROWS, _TRIED_CHARACTERS = 200, 2_000_000  # each separator is tried on these
+_TRIED_ROWS, _TRIED_BYTES = 200, 2_000_000  # each separator is tried on these
 _LINES_PER_ROW = 10  # at the limit of rows, counting empty lines and those inside a cell
-_CELLS_AT_ONCE = 5_000_000  # pandas takes up to 70 bytes for each
-_MOST_JOINED = 10_000  # runs of lines; more are picked out sooner by a mask
+_SEARCHED_BYTES = 1_000_000  # at a time, which stay in the processor's cache
+_SLAB_CELLS, _SLAB_ROWS = 2_500_000, 62_500  # pandas takes up to 70 bytes for a cell
 # Between tabs, a cell that starts with a quote need not be a quoted cell.
 _QUOTE_FIRST = re.compile(
     r'(?<![^\t\n])"(?:(?:(?:[^"\t]|"")*+|(?:[^"\n]|"")*+)" *(?![^\t\n])|([^\t\n]*))'
 )
 
+_Piece = NDArray[Any] | bytes  # of a column
+
 csv.field_size_limit(MAX_BYTES)
 
 
 class Delimited(Grid):
-    def __init__(self, text: str, name: str, layout: Layout) -> None:
-        """The lines of `text` end in a line feed."""
-        if layout.separator == "tab" and '"' in text:
-            text = _QUOTE_FIRST.sub(lambda m: m[0] if m[1] is None else quoted(m[0]), text)
-        self.name, self.layout, self.ends_abruptly = name, layout, not text.endswith("\n")
+    def __init__(self, content: bytes, name: str, layout: Layout) -> None:
+        """`content` is UTF-8, and its lines end in a line feed."""
+        if layout.separator == "tab" and b'"' in content:
+            text = content.decode()
+            content = _QUOTE_FIRST.sub(
+                lambda m: m[0] if m[1] is None else quoted(m[0]), text
+            ).encode()
+        self.name, self.layout, self.ends_abruptly = name, layout, not content.endswith(b"\n")
         self._separator = SEPARATORS[layout.separator or "comma"]
-        self._content = text.encode(errors="replace") + b"\n" * self.ends_abruptly
+        self._content = content + b"\n" * self.ends_abruptly
         if layout.separator == "space":
             self._content = _single_spaced(self._content)
         self._ends = _line_ends(self._content, name)
@@ -70,14 +75,15 @@ class Delimited(Grid):
         title = content[ends[header.line - 1] : ends[header.line]] if header else b"\n"
         empty = re.compile(rb'(?:[ \t%b]|" *"(?!"))*+\n' % separator)
         # A line's first and last bytes rule out nearly all, far sooner than a search does.
-        first, last = np.frombuffer(content, np.uint8)[[ends[:-1], ends[1:] - 2]]
+        codes = np.frombuffer(content, np.uint8)
+        first, last = codes.take(ends[:-1]), codes.take(ends[1:] - 2)
         is_blank = np.isin(np.arange(256), list(separator + b' \t"\n'))
         lengths, of_lines = np.diff(ends), counts[1:]
         like_title = (first == title[0]) & (lengths == len(title))
         trailing = np.flatnonzero((of_lines == width + 1) & (last == ord(separator)))
         of_lines[trailing[~np.isin(first[trailing], list(b"#`"))]] = width  # unless it is a comment
         of_lines[lengths == 1] = 0
-        may_be_empty = is_blank[first] & is_blank[last] & (lengths > 1)
+        may_be_empty = is_blank.take(first) & is_blank.take(last) & (lengths > 1)
         for n in np.flatnonzero(may_be_empty | like_title).tolist():
             if empty.match(content, ends[n]):
                 counts[n + 1] = 0
@@ -85,7 +91,10 @@ class Delimited(Grid):
                 counts[n + 1] = UNCLEAR
         return counts
 
-    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> Iterator[NDArray[Any]]:
+    def columns(
+        self, kept: Bools, starts: Ints, numeric: list[bool], marks: set[str]
+    ) -> Iterator[NDArray[Any]]:
+        """Slabs of rows are parsed on two threads, as pandas itself does with a plain file."""
         import pandas as pd
 
         # What could be read in two ways stays text. So does "1,3" between commas, perhaps a list.
@@ -93,11 +102,12 @@ class Delimited(Grid):
         if self._separator == ",":
             decimal = _NO_MARK if "comma" in marks else "."
         names = [str(n) for n in range(len(numeric))]
-        at_once = _CELLS_AT_ONCE // len(names)
-        with (
-            warnings.catch_warnings(action="ignore"),  # of columns with numbers and text
-            pd.read_csv(
-                io.BytesIO(self._lines_under(f"{self._separator.join(names)}\n", kept)),
+        is_large = len(starts) * len(names) > 2 * _SLAB_CELLS
+
+        def parsed(first: int, end: int) -> list[_Piece]:
+            slab = self._lines_under(f"{self._separator.join(names)}\n", kept, first, end)
+            frame = pd.read_csv(
+                io.BytesIO(slab),
                 sep=self._separator,
                 usecols=names,
                 index_col=False,
@@ -106,31 +116,31 @@ class Delimited(Grid):
                 decimal=decimal,
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
-                chunksize=at_once,
-            ) as frames,
-        ):
-            if np.count_nonzero(kept) <= at_once:
-                return (column.to_numpy() for _, column in next(frames).items())
-            return _joined(list(map(_put_away, frames)))
+                low_memory=False,
+                skipinitialspace=b" " in slab,  # which slows the parser
+            )
+            pieces = (column.to_numpy() for _, column in frame.items())
+            return list(map(_put_away, pieces) if is_large else pieces)
 
-    def _lines_under(self, header: str, kept: Bools) -> bytes:
-        runs = self._ends[np.flatnonzero(np.diff(kept, append=False))].reshape(-1, 2)
-        content = np.frombuffer(self._content, np.uint8)
-        if len(runs) > _MOST_JOINED:
-            return header.encode() + content[kept[1:].repeat(np.diff(self._ends))].data
-        return b"".join([header.encode(), *(content[start:end].data for start, end in runs)])
+        firsts = starts[:: min(_SLAB_CELLS // len(names), _SLAB_ROWS)].tolist()
+        with ThreadPoolExecutor(2) as threads:
+            return _joined(list(threads.map(parsed, firsts, [*firsts[1:], len(kept)])))
 
-
-def _put_away(frame: Any) -> list[bytes]:
-    """Each column of some rows, in little more memory than it has in the file."""
-    columns = (column.to_numpy() for _, column in frame.items())
-    return [pickle.dumps(narrowed(c) if c.dtype.kind in "fiu" else c) for c in columns]
+    def _lines_under(self, header: str, kept: Bools, first: int, end: int) -> bytes:
+        edges = np.flatnonzero(np.diff(kept[first:end], prepend=False, append=False))
+        runs, content = self._ends[edges + first - 1].reshape(-1, 2), memoryview(self._content)
+        return b"".join([header.encode(), *(content[start:stop] for start, stop in runs.tolist())])
 
 
-def _joined(slabs: list[list[bytes]]) -> Iterator[NDArray[Any]]:
+def _put_away(piece: NDArray[Any]) -> _Piece:
+    """In little more memory than it has in the file."""
+    return narrowed(piece) if piece.dtype.kind in "fiu" else pickle.dumps(piece)
+
+
+def _joined(slabs: list[list[_Piece]]) -> Iterator[NDArray[Any]]:
     while slabs[0]:
-        pieces = [pickle.loads(slab.pop(0)) for slab in slabs]
+        kept = (slab.pop(0) for slab in slabs)
+        pieces = [pickle.loads(each) if isinstance(each, bytes) else each for each in kept]
         are_numbers = all(piece.dtype.kind in "fiu" for piece in pieces)
         yield np.concatenate(pieces, dtype=float if are_numbers else object)
 
@@ -157,22 +167,25 @@ def _cell_counts(content: bytes, separator: bytes, name: str) -> Ints:
 
 def _line_ends(content: bytes, name: str) -> Ints:
     """Line n, from 1, is content[ends[n - 1] : ends[n]]."""
-    is_end = np.frombuffer(content, np.uint8) == ord("\n")
-    require_size(name, rows=int(np.count_nonzero(is_end)) // _LINES_PER_ROW)
-    return np.append(0, np.flatnonzero(is_end) + 1)
+    codes, ends = np.frombuffer(content, np.uint8), [np.zeros(1, np.intp)]
+    for first in range(0, len(codes), _SEARCHED_BYTES):
+        ends.append(np.flatnonzero(codes[first : first + _SEARCHED_BYTES] == ord("\n")) + first + 1)
+        require_size(name, rows=sum(map(len, ends)) // _LINES_PER_ROW)
+    return np.concatenate(ends)
 
 
 def quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
 
 
-def find_separator(text: str, name: str, ragged: bool) -> str:
+def find_separator(content: bytes, name: str, ragged: bool) -> str:
     """The one that gives even rows. With `ragged`, rows may differ in length, as baskets do."""
-    text = "".join(islice(io.StringIO(text[:_TRIED_CHARACTERS]), _LINES_PER_ROW * _TRIED_ROWS))
+    start = b"".join(islice(io.BytesIO(content[:_TRIED_BYTES]), _LINES_PER_ROW * _TRIED_ROWS))
+    start = start.decode(errors="ignore").encode()  # without half a letter at its end
     heads = {s: list[list[str]]() for s in ("tab", "semicolon", "comma", "space", "none")}
     for separator, head in heads.items():
         with suppress(Problem):  # quotes may only pair up under the right separator
-            rows = Delimited(text, name, Layout(separator)).rows()
+            rows = Delimited(start, name, Layout(separator)).rows()
             head += (row.cells for row in islice(rows, _TRIED_ROWS))
     lines = [cells[0] for cells in heads.pop("none") if cells[0][0] != "#"]
     spaced = [cells for cells in heads.pop("space") if not cells[0].startswith("#")]

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from mlexplorer.data.layout import SEPARATORS, Layout
-from mlexplorer.data.reading.decoding import OF_TABLES, decoded, unpacked_size
+from mlexplorer.data.reading.decoding import in_utf8, unpacked_size
 from mlexplorer.data.reading.delimited import Delimited, find_separator, quoted
 from mlexplorer.data.reading.grid import Grid, require_size
 from mlexplorer.data.reading.workbook import SIGNATURES, Sheet
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.problem import Problem
 
+_HEAD_BYTES = 2_000_000  # in which a file declares its columns
 _ARFF = re.compile(r"(?:\s|%.*)*+@relation\s(?s:.*?)^[ \t]*@data\b.*", re.I | re.M)
 _ARFF_WORD = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_ARFF_WORD}|[^\s{{]+)\s*(\S)", re.I | re.M)
@@ -26,27 +27,29 @@ def read_grid(content: bytes, name: str, given: Layout, ragged: bool = False) ->
     require_size(name, size=max(len(content), unpacked_size(content)))
     if content.startswith(SIGNATURES):
         return Sheet(content, name, given.sheet)
-    text, layout = decoded(content, name, "a table", given.encoding, OF_TABLES)
-    text = re.sub("\r(?!\n)", "\n", text).replace("\r", "") if "\r" in text else text
-    if "\0" in text:
+    content, layout = in_utf8(content, name, given.encoding)
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\0" in content:
         raise Problem(f"{name} holds binary data, not a table.")
     separator, roles = given.separator, dict[int, ColumnRole]()
-    if hint := re.match(r'"?sep=(.)"?(?=\n)', text):  # Excel's own
-        text = text[hint.end() :]
+    head = content[:_HEAD_BYTES].decode(errors="ignore")
+    if hint := re.match(r'"?sep=(.)"?(?=\n)', head):  # Excel's own
+        content = content[len(hint[0].encode()) :]
         separator = separator or {c: word for word, c in SEPARATORS.items()}.get(hint[1])
-    elif declared := _ARFF.match(text):
-        (text, roles), separator = _from_arff(declared, name), separator or "comma"
+    elif _ARFF.match(head) and (declared := _ARFF.match(content.decode())):
+        (content, roles), separator = _from_arff(declared, name), separator or "comma"
         layout = replace(layout, header=declared[0].count("\n") + 1)
-    elif declared := _ORANGE.match(text):
-        (text, roles), separator = _from_orange(declared), separator or "tab"
+    elif _ORANGE.match(head) and (declared := _ORANGE.match(content.decode())):
+        (content, roles), separator = _from_orange(declared), separator or "tab"
         layout = replace(layout, header=1)
-    separator = separator or find_separator(text, name, ragged)
-    grid = Delimited(text, name, replace(layout, separator=separator))
+    separator = separator or find_separator(content, name, ragged)
+    grid = Delimited(content, name, replace(layout, separator=separator))
     grid.roles, grid.notices = roles, layout.encoding_notices
     return grid
 
 
-def _from_arff(declared: re.Match[str], name: str) -> tuple[str, dict[int, ColumnRole]]:
+def _from_arff(declared: re.Match[str], name: str) -> tuple[bytes, dict[int, ColumnRole]]:
     """The header takes the place of @data, so that every line keeps its number."""
 
     def as_cell(word: str) -> str:
@@ -57,10 +60,11 @@ def _from_arff(declared: re.Match[str], name: str) -> tuple[str, dict[int, Colum
         raise Problem(f"{name} is a sparse ARFF file. Save it in the full form, or as CSV.")
     data = re.sub(rf"({_ARFF_WORD})|%.*|\?", lambda m: as_cell(m[1]) if m[1] else "", data)
     header = "\n" * declared[0].count("\n") + ",".join(as_cell(word) for word, _ in attributes)
-    return header + data, {n: ColumnRole.CLASS for n, (_, t) in enumerate(attributes) if t == "{"}
+    roles = {n: ColumnRole.CLASS for n, (_, kind) in enumerate(attributes) if kind == "{"}
+    return (header + data).encode(), roles
 
 
-def _from_orange(declared: re.Match[str]) -> tuple[str, dict[int, ColumnRole]]:
+def _from_orange(declared: re.Match[str]) -> tuple[bytes, dict[int, ColumnRole]]:
     """The second line has each column's type, and the third its flags."""
     types, roles = declared[1].split("\t"), {}
     for n, (kind, flags) in enumerate(zip(types, declared[2].split("\t"), strict=False)):
@@ -71,4 +75,4 @@ def _from_orange(declared: re.Match[str]) -> tuple[str, dict[int, ColumnRole]]:
             is_name = kind in ("s", "string") and "m" in marked
             roles[n] = ColumnRole.NAME if is_name else ColumnRole.UNUSED
     text = declared.string
-    return f"{text[: declared.start(1)]}\n\n{text[declared.end() :]}", roles
+    return f"{text[: declared.start(1)]}\n\n{text[declared.end() :]}".encode(), roles

@@ -43,8 +43,13 @@ class Grid(ABC):
         """By line, at a glance: 0 if it is empty, and UNCLEAR if it may repeat the header."""
 
     @abstractmethod
-    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> Iterable[NDArray[Any]]:
-        """The cells of the `kept` lines. `numeric` columns, with these `marks`, may be numbers."""
+    def columns(
+        self, kept: Bools, starts: Ints, numeric: list[bool], marks: set[str]
+    ) -> Iterable[NDArray[Any]]:
+        """The cells of the `kept` lines, whose rows begin on the lines `starts`.
+
+        The `numeric` columns, with these decimal `marks`, may come as numbers.
+        """
 
     def rows_at(self, lines: Iterable[int]) -> Iterator[Row]:
         """The rows that start on these lines, which rise. An empty line has none."""

@@ -38,7 +38,7 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
     titles = [row.line for row in head if row.line < start.first_line and row is not header]
     kept, lines, notices = _data_lines(grid, start, len(names), titles)
     numeric, marks = _expected([row for row in head if kept[row.line]], len(names))
-    cells = grid.columns(kept, numeric, {given.decimal} if given.decimal else set(marks))
+    cells = grid.columns(kept, lines, numeric, {given.decimal} if given.decimal else set(marks))
     how = replace(given, separator=grid.layout.separator)
     proven = () if grid.layout.sheet else marks  # a workbook's numbers have no mark
     typed, decimal = typed_columns(names, cells, name, lines, how, proven)

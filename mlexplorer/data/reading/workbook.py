@@ -59,7 +59,9 @@ class Sheet(Grid):
             counts[line] = UNCLEAR if may_repeat else len(self._columns)
         return counts
 
-    def columns(self, kept: Bools, numeric: list[bool], marks: set[str]) -> list[NDArray[Any]]:
+    def columns(
+        self, kept: Bools, starts: Ints, numeric: list[bool], marks: set[str]
+    ) -> list[NDArray[Any]]:
         rows = [cells for line, cells in self._lines.items() if kept[line]]
         return [np.array([row.get(n, "") for row in rows], object) for n in self._columns]
 
