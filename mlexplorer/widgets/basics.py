@@ -116,6 +116,14 @@ def scroll_to(area: QScrollArea, widget: QWidget, y: float = 0) -> None:
         area.ensureVisible(0, widget.mapTo(content, QPoint(0, int(y))).y(), 0, area.height() // 3)
 
 
+def fill_as_card(widget: QWidget, theme: Theme) -> None:
+    """For a widget on a card that changes often: Qt then repaints nothing that lies behind it."""
+    palette = widget.palette()
+    palette.setColor(widget.backgroundRole(), theme.color(Role.CARD))
+    widget.setPalette(palette)
+    widget.setAutoFillBackground(True)
+
+
 def focus_first(parent: QWidget) -> None:
     for child in parent.findChildren(QWidget):
         if child.isVisible() and child.focusPolicy() & Qt.FocusPolicy.TabFocus:

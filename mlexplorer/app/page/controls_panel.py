@@ -18,6 +18,7 @@ from mlexplorer.widgets.basics import (
     box,
     button,
     discard,
+    fill_as_card,
     focus_first,
     label,
     scroll_to,
@@ -126,6 +127,7 @@ class ControlsPanel(QFrame):
         control = self.controls[name] = bound_control(
             self._session, self._workspace.notices, name, self._theme
         )
+        fill_as_card(control, self._theme)
         rows.addWidget(control)
         if isinstance(parameter, Source):
             self.own_data = OwnData(parameter, self._workspace, self._loader)

@@ -22,6 +22,7 @@ from mlexplorer.widgets.basics import (
     box,
     button,
     discard,
+    fill_as_card,
     label,
     scroll_to,
     scrolling,
@@ -97,6 +98,8 @@ class LessonPanel(QWidget):
         theme, px = self._theme, self._theme.px
         self.question, self.idea = TypesetText(theme, font=Font.QUESTION), TypesetText(theme)
         self.algorithm, self.arithmetic = AlgorithmView(theme), ArithmeticView(theme)
+        for each in (self.algorithm, self.arithmetic):
+            fill_as_card(each, theme)
         self.goals: dict[int, GoalCard] = {}  # by their positions in the topic
         self.folds: dict[str, Fold] = {}
         self.widen = button(

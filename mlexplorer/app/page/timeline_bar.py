@@ -14,6 +14,7 @@ from mlexplorer.widgets.basics import (
     Slider,
     box,
     button,
+    fill_as_card,
     label,
     no_mnemonic,
     set_tip,
@@ -149,6 +150,8 @@ class TimelineBar(QFrame):
         row.addWidget(self.position)
         row.addWidget(self.speed)
         self.transport.setMinimumWidth(1)
+        for each in (self.captions, self.transport):
+            fill_as_card(each, theme)
         self._roomy_width = px(720)
         beside = self.working, self.selection, self.offer, self.new_draw
         top = box(ACROSS, self.captions, *beside, spacing=px(10))
