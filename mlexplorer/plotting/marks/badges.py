@@ -71,9 +71,12 @@ def _paint_ring(context: PaintContext, at: QPointF, radius: float) -> None:
 
 
 def _stamp_disc(context: PaintContext, at: QPointF, radius: float, ink: Ink) -> None:
-    stamp(context, at.x(), at.y(), radius + context.theme.px(2), _paint_disc, radius, ink)
+    stamp(context, at.x(), at.y(), radius + context.theme.px(4), _paint_disc, radius, ink)
 
 
 def _paint_disc(context: PaintContext, at: QPointF, radius: float, ink: Ink) -> None:
+    rim = radius + context.theme.px(2.5)  # which sets it off from a dense cloud of its own color
+    context.use(fill=Role.CARD)
+    context.painter.drawEllipse(at, rim, rim)
     context.use(context.pen(Role.TEXT, Weight.THIN), ink)
     context.painter.drawEllipse(at, radius, radius)
