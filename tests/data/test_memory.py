@@ -111,6 +111,7 @@ def test_slabs_of_different_types_read_as_one(monkeypatch):
     rows[-1], rows[1500] = [0.1, "$5", "many", ""], ["", 2**40, 7, "W1"]
     whole = read(csv(rows))
     monkeypatch.setattr("mlexplorer.data.reading.delimited._SLAB_CELLS", 400)
+    monkeypatch.setattr("mlexplorer.data.reading.delimited._SEARCHED_BYTES", 997)
     assert identified(read(csv(rows))) == identified(whole)
     assert whole.columns[1].values[[1500, -1]].tolist() == [2**40, 5]
 

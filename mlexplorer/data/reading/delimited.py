@@ -50,7 +50,7 @@ class Delimited(Grid):
         self._content = content + b"\n" * self.ends_abruptly
         if layout.separator == "space":
             self._content = _single_spaced(self._content)
-        self._ends = _line_ends(self._content, name)
+        self._ends, self._counts = _scanned(self._content, self._separator.encode(), name)
 
     def rows(self, first_line: int = 1) -> Iterator[Row]:
         (file := io.BytesIO(self._content)).seek(self._ends[first_line - 1])
@@ -71,7 +71,10 @@ class Delimited(Grid):
 
     def cell_counts(self, header: Row | None, width: int) -> Ints:
         content, ends, separator = self._content, self._ends, self._separator.encode()
-        counts = _cell_counts(content, separator, self.name)
+        has_quotes = b'"' in content
+        counts = (
+            _quoted_counts(content, separator, self.name) if has_quotes else self._counts.copy()
+        )
         title = content[ends[header.line - 1] : ends[header.line]] if header else b"\n"
         empty = re.compile(rb'(?:[ \t%b]|" *"(?!"))*+\n' % separator)
         # A line's first and last bytes rule out nearly all, far sooner than a search does.
@@ -152,26 +155,37 @@ def _single_spaced(content: bytes) -> bytes:
     return content.replace(b" \n", b"\n").replace(b"\n ", b"\n").removeprefix(b" ")
 
 
-def _cell_counts(content: bytes, separator: bytes, name: str) -> Ints:
-    """By line, from its separators. A quote that does not enclose a cell leaves it unclear."""
+def _quoted_counts(content: bytes, separator: bytes, name: str) -> Ints:
+    """The cells of each line. A quote that does not enclose a cell leaves that unclear."""
     others = bytes(set(range(256)).difference(separator + b'"\n'))
     marks = content.translate(None, others).replace(b'""', b"")
     if b'"' in marks:  # a quoted cell may hold a separator
         cell = rb'"(?<![^%b\n]")(?:[^"\n]++|"")*+"' % separator
         marks = re.sub(cell, b"", content).translate(None, others)
-    counts = np.diff(ends := _line_ends(marks, name), prepend=0)
+    ends, counts = _scanned(marks, separator, name)
     quotes = np.flatnonzero(np.frombuffer(marks, np.uint8) == ord('"'))
     counts[np.searchsorted(ends, quotes, "right")] = UNCLEAR
     return counts
 
 
-def _line_ends(content: bytes, name: str) -> Ints:
-    """Line n, from 1, is content[ends[n - 1] : ends[n]]."""
-    codes, ends = np.frombuffer(content, np.uint8), [np.zeros(1, np.intp)]
-    for first in range(0, len(codes), _SEARCHED_BYTES):
-        ends.append(np.flatnonzero(codes[first : first + _SEARCHED_BYTES] == ord("\n")) + first + 1)
-        require_size(name, rows=sum(map(len, ends)) // _LINES_PER_ROW)
-    return np.concatenate(ends)
+def _scanned(content: bytes, separator: bytes, name: str) -> tuple[Ints, Ints]:
+    """Line n, from 1, is content[ends[n - 1] : ends[n]], and has counts[n] − 1 separators."""
+    codes = np.frombuffer(content, np.uint8)
+
+    def scan(first: int) -> tuple[Ints, Ints, int]:
+        block = codes[first : first + _SEARCHED_BYTES]
+        marks = np.flatnonzero((block == ord(separator)) | (block == ord("\n")))
+        last_of_lines = np.flatnonzero(block.take(marks) == ord("\n"))
+        return marks.take(last_of_lines) + (first + 1), last_of_lines + 1, len(marks)
+
+    ends, cells, passed = list[Any]([[0]]), list[Any]([[0, 0]]), 0
+    with ThreadPoolExecutor(2) as threads:
+        for found, counted, total in threads.map(scan, range(0, len(codes), _SEARCHED_BYTES)):
+            ends.append(found)
+            cells.append(counted + passed)
+            passed += total
+            require_size(name, rows=sum(map(len, ends)) // _LINES_PER_ROW)
+    return np.concatenate(ends), np.diff(np.concatenate(cells))
 
 
 def quoted(cell: str) -> str:

@@ -13,7 +13,8 @@ NO_NUMBER = NO_LABEL.union(
     (sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")),
 )
 _CASES = str.lower, str.upper, str.title, str.capitalize
-USUAL_GAPS = frozenset({"NaN", *(case(word) for word in NO_NUMBER for case in _CASES)})
+# For pandas. It reads "inf" as a number itself, and would check every number against a listed one.
+USUAL_GAPS = frozenset({"NaN", *(case(w) for w in NO_NUMBER if "inf" not in w for case in _CASES)})
 _AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’", "--'")
 _NUMBER = r"""(?x)
     (?P<open>\()? (?P<sign>[-+]? \s? (?:[$€£¥₹]\s?)? -?) (?=POINT?[0-9])
