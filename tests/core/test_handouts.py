@@ -171,6 +171,6 @@ def test_all_formats_show_the_same_plots(export):
     printed = pypdf.PdfReader(export(".pdf", lecture=lecture)).pages[0].extract_text()
     slide = pptx.Presentation(export(".pptx", lecture=lecture)).slides[0]
     (described,) = slide.element.xpath(".//p:pic//p:cNvPr/@descr")
-    assert titles == ["The fit", "Regularization path", "Error by λ"]
+    assert titles == ["The fit", "The weights", "Regularization path"]
     assert titles == re.findall(r"Plot: (.*)\.", described)
     assert all(title in " ".join(printed.split()) for title in titles)

@@ -248,14 +248,17 @@ def test_a_gif_has_the_pictures_between_its_steps(open_window, tmp_path):
     assert counts[0] == 3 and counts[1] > 8
 
 
-def test_a_small_window_compares_the_weights_and_marks_the_pinned_strength(open_window):
-    window = open_window("ridge-lasso", (1024, 768))
-    strength = window.session.resolved().values["lambda"]
-    press(window, "F9")
+def test_a_small_window_compares_the_weights(open_window):
+    press(window := open_window("ridge-lasso", (1024, 768)), "F9")
     QApplication.processEvents()
     views = window.page.plot_grid.views
     assert views["weights"].isVisible() and views["pinned weights"].isVisible()
-    assert strength in [m.x for m in views["pinned paths"].plot.marks if isinstance(m, Rule)]
+
+
+def test_a_pinned_path_marks_its_strength(open_window):
+    press(window := open_window("ridge-lasso"), "F9")
+    rules = [m for m in canvas(window, "pinned paths").plot.marks if isinstance(m, Rule)]
+    assert window.session.resolved().values["lambda"] in [rule.x for rule in rules]
 
 
 def test_a_small_window_keeps_undo_longer_than_redo_and_holds_its_plots_still(open_window):

@@ -250,8 +250,8 @@ VIEWS = [
         ml.Row(
             ml.Column(
                 ml.Row(
-                    ml.Panel("fit", "The fit", draw_fit),
-                    ml.Panel("weights", "The weights", draw_weights, priority=0),
+                    ml.Panel("fit", "The fit", draw_fit, priority=0),
+                    ml.Panel("weights", "The weights", draw_weights, priority=0, weight=1.05),
                 ),
                 ml.Row(
                     ml.Panel("paths", "Regularization path", draw_paths),
