@@ -92,11 +92,11 @@ def _role_of_numbers(column: Column, known: Floats, name: str, is_first: bool) -
     is_run = len(known) >= _FEWEST_ROWS and known[1] - known[0] == 1 and (np.diff(known) == 1).all()
     if is_run and are_years and is_first:
         return ColumnRole.TIME
-    numbered = is_first and _ROW_NUMBER.fullmatch(name) and len(np.unique(known)) == len(known)
-    # "Student #" or "Candidate", over long numbers that all differ
-    if re.fullmatch(_PERSON, name) and known.min() >= 1000 and len(np.unique(known)) == len(known):
+    if _IDENTIFIER.fullmatch(name) or (is_run and known[0] in (0, 1) and name != "x"):
         return ColumnRole.IDENTIFIER
-    if numbered or _IDENTIFIER.fullmatch(name) or (is_run and known[0] in (0, 1) and name != "x"):
+    numbers_rows = is_first and _ROW_NUMBER.fullmatch(name)
+    numbers_people = re.fullmatch(_PERSON, name) and known.min() >= 1000  # as "Student #" does
+    if (numbers_rows or numbers_people) and np.diff(np.sort(known)).all():
         return ColumnRole.IDENTIFIER
     return ColumnRole.FEATURE
 

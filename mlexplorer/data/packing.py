@@ -15,15 +15,18 @@ def narrowed(values: NDArray[Any]) -> NDArray[Any]:
     if values.itemsize < 8:
         return values
     values = values.astype(float, copy=False)
+    tried = values[:: len(values) // _TRIED_FIRST + 1]
     for kind in np.uint8, np.int16, np.float16, np.float32:
-        for tried in values[:_TRIED_FIRST], values:
-            with np.errstate(all="ignore"):
-                narrow = tried.astype(kind)
-            if not np.array_equal(narrow.astype(float).view(np.int64), tried.view(np.int64)):
-                break
-        else:
-            return narrow
+        with np.errstate(all="ignore"):
+            if _same_bits(tried.astype(kind), tried) and _same_bits(
+                narrow := values.astype(kind), values
+            ):
+                return narrow
     return values
+
+
+def _same_bits(narrow: NDArray[Any], values: NDArray[Any]) -> bool:
+    return np.array_equal(narrow.astype(float).view(np.int64), values.view(np.int64))
 
 
 def packed(texts: Sequence[str]) -> Sequence[str]:

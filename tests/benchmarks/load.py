@@ -2,7 +2,9 @@
 
 import tempfile
 import tracemalloc
+from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -71,6 +73,33 @@ def stall_rows(folder):
             yield at_most(f"stall: {path.name} in {topic_id}", stall, 50, sound=taken)
 
 
+def reading_rows(folder):
+    """A million rows of five columns, in the forms that programs write."""
+    import pandas as pd
+
+    rng = np.random.default_rng(0)
+    numbers = pd.DataFrame(rng.normal(50, 20, (1_000_000, 5)), columns=[*"abcde"])
+    short, places = numbers.round(3), rng.choice(["Zürich", "Genève", "Bern"], len(numbers))
+    forms = {
+        "whole numbers": (numbers.astype(int), {}),
+        "three decimals": (short, {}),
+        "all digits": (numbers, {}),
+        "5% missing": (short.mask(rng.random(short.shape) < 0.05), {}),
+        "a class": (short.assign(e=rng.choice(["red", "green"], len(numbers))), {}),
+        "accents and CRLF": (short.assign(e=places), {"lineterminator": "\r\n"}),
+        "different names": (short.assign(e=[f"Person {n}" for n in short.index]), {}),
+    }
+    for name, (frame, options) in forms.items():
+        frame.to_csv(path := folder / "million.csv", index=False, **options)
+        times = [
+            [timeit(partial(read, path), number=1) for read in (read_file, pd.read_csv)]
+            for _ in range(7)
+        ]
+        ours, theirs = np.median(times, axis=0)
+        note = f"{ours:.2f} s against {theirs:.2f} s"
+        yield at_most(f"reading 1,000,000 × 5, {name} / pandas", ours / theirs, 3, "×", note)
+
+
 def growth_rows(folder):
     """Ten times the input may cost 15 times as much, for sorting and for leaving the cache."""
 
@@ -117,4 +146,5 @@ def rows():
     with tempfile.TemporaryDirectory() as folder:
         yield from large_rows()
         yield from stall_rows(Path(folder))
+        yield from reading_rows(Path(folder))
         yield from growth_rows(Path(folder))

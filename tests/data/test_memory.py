@@ -28,6 +28,7 @@ def small_is_large(monkeypatch):
     for name in "data.room.LARGE_CELLS", "topics.gmm.experiment.LARGE_CELLS":
         monkeypatch.setattr(f"mlexplorer.{name}", 1_000_000)
     monkeypatch.setattr("mlexplorer.data.reading.delimited._SLAB_CELLS", 100_000)
+    monkeypatch.setattr("mlexplorer.data.reading.lines._BLOCK_BYTES", 100_000)
     monkeypatch.setattr(blocks, "_FACTORED_CELLS", 50_000)
 
 
@@ -111,7 +112,7 @@ def test_slabs_of_different_types_read_as_one(monkeypatch):
     rows[-1], rows[1500] = [0.1, "$5", "many", ""], ["", 2**40, 7, "W1"]
     whole = read(csv(rows))
     monkeypatch.setattr("mlexplorer.data.reading.delimited._SLAB_CELLS", 400)
-    monkeypatch.setattr("mlexplorer.data.reading.delimited._SEARCHED_BYTES", 997)
+    monkeypatch.setattr("mlexplorer.data.reading.lines._BLOCK_BYTES", 997)
     assert identified(read(csv(rows))) == identified(whole)
     assert whole.columns[1].values[[1500, -1]].tolist() == [2**40, 5]
 

@@ -9,6 +9,8 @@ import pytest
 
 from mlexplorer.app.exporting.numbers import as_text, numbers_csv
 from mlexplorer.core.scene import Scene
+from mlexplorer.data.reading.grid import UNCLEAR
+from mlexplorer.data.reading.lines import scan_lines
 from mlexplorer.problem import Problem
 from tests.data.test_tables import contents, read
 from tests.running import capped
@@ -130,3 +132,31 @@ def test_a_long_column_of_names_keeps_each_with_its_row():
     names[5], names[9] = "N/A", "NA"
     column = read("name,n\n" + "".join(f"{name},1\n" for name in names)).columns[0]
     assert [column.text(n) for n in range(12_000)] == [*names[:5], "", *names[6:]]
+
+
+@pytest.mark.parametrize("blank", ['"",""', " ", ",", ""])
+def test_a_total_is_found_above_any_number_of_blank_lines(blank):
+    rows = ["kind,n", *(f"k{n},{n}" for n in range(9)), "Total,36", *[blank] * 100]
+    assert contents(read("\n".join(rows)))["n"] == list(range(9))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_cells_of_a_line_are_counted_as_the_csv_module_does_or_left_unclear(seed):
+    rng = np.random.default_rng(seed)
+    cells = ["1", "", " ", '""', '"a,b"', '"a""b,"', '5" x', 'a"b,c"', ' "p,q"', '"open', "!"]
+    lines = [",".join(rng.choice(cells, rng.integers(1, 5))) + "\n" for _ in range(200)]
+    counts = scan_lines("".join(lines).encode(), ",", "t.csv").counts[1:]
+    assert 0.1 < np.mean(counts == UNCLEAR) < 0.9
+    for line, count in zip(lines, counts, strict=True):
+        row = next(csv.reader([line], skipinitialspace=True))
+        assert count in (UNCLEAR, len(row) if any(row) else 0), line
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late_in_a_large_file(encoding):
+    table = read(("place,n\n" + "Bern,1\n" * 200_000 + "Zürich,2\nGenève,3\n").encode(encoding))
+    assert table.columns[0].text(200_000) == "Zürich"
+
+
+def test_of_two_equally_common_spellings_the_first_is_kept():
+    assert set(contents(read("color,n\n" + "red,1\nRed,2\n" * 50))["color"]) == {"red"}

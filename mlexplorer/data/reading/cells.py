@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.layout import Layout
-from mlexplorer.data.reading.columns import typed_columns
+from mlexplorer.data.reading.columns import Coded, typed_columns
 from mlexplorer.data.reading.header import column_names
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.table import Table
@@ -19,7 +17,7 @@ def table_of_cells(
     roles: Mapping[str, ColumnRole] | None = None,
 ) -> Table:
     """Each row has a cell for each heading. Columns that `roles` does not name get the default."""
-    cells = np.array(rows, object).reshape(len(rows), len(header))
+    cells = (Coded.of(row[n] for row in rows) for n in range(len(header)))
     lines = range(1, len(rows) + 1)
-    columns, _ = typed_columns(column_names(header), cells.T, name, lines, Layout("comma"))
+    columns, _ = typed_columns(column_names(header), cells, name, lines, Layout("comma"))
     return Table(name=name, columns=with_default_roles(columns, roles, any(header)))

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mlexplorer.data.dates import days_of
-from mlexplorer.data.layout import FOUND, Layout
+from mlexplorer.data.layout import FOUND, Codes, Layout
 from mlexplorer.data.reading.numbers import (
     NO_LABEL,
     NO_NUMBER,
@@ -31,27 +30,34 @@ _MOST_SORTED = 10_000  # more labels that all differ are names or sentences
 _FAR_OUT = 3  # times the range of the other values
 
 
-class _Cells:
-    """A column's numbers, or else its different cells and each row's index into them."""
+class Coded(NamedTuple):
+    """Each row's index into a column's different cells."""
 
-    def __init__(self, name: str, cells: NDArray[Any]) -> None:
-        self.name, self.numbers = (
-            name,
-            cells.astype(float, copy=False) if cells.dtype.kind in "fiu" else None,
-        )
-        listed = cells.tolist() if self.numbers is None else []
-        first_rows: dict[Any, int] = {}
-        firsts = np.fromiter(map(first_rows.setdefault, listed, count()), np.intp, len(listed))
-        self.indices: Ints = np.cumsum(firsts == np.arange(len(listed)))[firsts] - 1
-        self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in first_rows]
-        self.is_numeric = mostly_numbers(listed[:: len(listed) // 200 + 1], self.distinct)
+    indices: Ints
+    distinct: NDArray[Any]
+
+    @classmethod
+    def of(cls, cells: Iterable[float | str]) -> "Coded":
+        places: dict[Any, int] = {}
+        indices = [places.setdefault(cell, len(places)) for cell in cells]
+        return cls(np.array(indices, np.intp), np.fromiter(places, object))
+
+
+class _Cells:
+    """A column that is not all numbers yet."""
+
+    def __init__(self, name: str, cells: Coded) -> None:
+        self.name, self.indices = name, cells.indices
+        self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in cells.distinct]
+        sample = [self.distinct[n] for n in self.indices[:: len(self.indices) // 200 + 1]]
+        self.is_numeric = mostly_numbers(sample, self.distinct)
         texts = [cell for cell in self.distinct if isinstance(cell, str)] if self.is_numeric else []
         self.mark, self.witness = decimal_evidence(texts)
 
 
 def typed_columns(
     names: Sequence[str],
-    cells: Iterable[NDArray[Any]],
+    columns: Iterable[Floats | Coded],
     name: str,
     lines: Sequence[int] | Ints,
     given: Layout = FOUND,
@@ -63,24 +69,24 @@ def typed_columns(
     Only a column that needs the others' is kept as cells while those are read.
     """
 
-    def finished(column: _Cells, shared: str | None) -> tuple[Column, str | None]:
+    def finished(column: _Cells, shared: str | None) -> Column:
         mark, notice = (given.decimal, "") if given.decimal else _mark(column, shared, name, given)
-        codes = [
-            code for at, code in given.missing if label_key(at) in ("", label_key(column.name))
-        ]
-        made = _typed(column, mark or "point", lines, codes)
-        return replace(made, notice=made.notice or notice), mark
+        used.extend([mark] if mark else [])
+        made = _typed(column, mark or "point", lines, given.missing)
+        return replace(made, notice=made.notice or notice)
 
-    marks, read = list(proven), list[_Cells | tuple[Column, str | None]]()
-    for column in map(_Cells, names, cells):
+    marks, used, read = list(proven), list[str](), list[_Cells | Column]()
+    for heading, cells in zip(names, columns, strict=False):
+        if not isinstance(cells, Coded):
+            read.append(_numeric(heading, cells, given.missing))
+            continue
+        column = _Cells(heading, cells)
         marks += [column.mark] if column.mark else []
         is_in_doubt = column.witness and not (column.mark or given.decimal)
         read.append(column if is_in_doubt else finished(column, None))
     shared = marks[0] if len(set(marks)) == 1 else None
     typed = [finished(each, shared) if isinstance(each, _Cells) else each for each in read]
-    marks += [mark for _, mark in typed if mark]
-    decimal = given.decimal or max(marks, key=marks.count, default="point")
-    return [column for column, _ in typed], decimal
+    return typed, given.decimal or max(marks + used, key=(marks + used).count, default="point")
 
 
 def _mark(column: _Cells, shared: str | None, name: str, given: Layout) -> tuple[str | None, str]:
@@ -116,27 +122,29 @@ def suspected_code(values: Floats) -> float | None:
     return None
 
 
-def _typed(column: _Cells, decimal: str, lines: Sequence[int] | Ints, codes: list[float]) -> Column:
-    name, values = column.name, column.numbers
+def _typed(column: _Cells, decimal: str, lines: Sequence[int] | Ints, missing: Codes) -> Column:
     if not column.is_numeric:
         return _labeled(column)
-    if values is None:
-        read = [
-            c if isinstance(c, float) else np.nan if is_missing(c) else number_in(c, decimal)
-            for c in column.distinct
-        ]
-        if None in read:
-            row = int(np.argmax(column.indices == read.index(None)))
-            return _labeled(
-                column,
-                f"The column {name} has “{column.distinct[read.index(None)]:.40}” in row "
-                f"{row + 1:,} (line {lines[row]:,}), which is not a number.",
-            )
-        values = np.array(read, float)[column.indices]
+    read = [
+        c if isinstance(c, float) else np.nan if is_missing(c) else number_in(c, decimal)
+        for c in column.distinct
+    ]
+    if None not in read:
+        return _numeric(column.name, np.array(read, float)[column.indices], missing)
+    row = int(np.argmax(column.indices == read.index(None)))
+    return _labeled(
+        column,
+        f"The column {column.name} has “{column.distinct[read.index(None)]:.40}” in row "
+        f"{row + 1:,} (line {lines[row]:,}), which is not a number.",
+    )
+
+
+def _numeric(name: str, values: Floats, missing: Codes) -> Column:
+    codes = [code for where, code in missing if label_key(where) in ("", label_key(name))]
     values[np.isinf(values) | np.isin(values, codes)] = np.nan
     if (values > LARGEST).any() or (values < -LARGEST).any():
         flaw = f"The column {name} holds numbers beyond {LARGEST:g}, too large to work with."
-        return _labeled(_Cells(name, values.astype(object)), flaw)
+        return _labeled(_Cells(name, Coded.of(values.tolist())), flaw)
     if len(values) and (code := suspected_code(values)):
         notice = (
             f"{code:g} in {name} lies far from the other values, and may stand for a missing one."
@@ -162,7 +170,7 @@ def _labeled(column: _Cells, flaw: str = "") -> Column:
     gaps = (different := set(keys)) & NO_NUMBER
     if gaps and days_of([t for t, key in zip(texts, keys, strict=True) if key not in gaps]) is None:
         gaps &= NO_LABEL
-    known = np.delete(np.arange(len(keys)), [n for n, key in enumerate(keys) if key in gaps])
+    known = np.flatnonzero(~np.fromiter(map(gaps.__contains__, keys), bool, len(keys)))
     codes = np.full(len(texts), np.nan)
     if len(different) == len(texts) > _MOST_SORTED:
         codes[known] = np.arange(len(known))

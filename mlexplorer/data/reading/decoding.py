@@ -10,8 +10,7 @@ from mlexplorer.problem import Problem
 
 # A table has too few letters to tell all encodings apart: € and ° would become Hebrew and Thai.
 _OF_TABLES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
-_ASCII_BYTES = 1_000_000  # of a table that is all ASCII, more tells nothing new
-_HEAD_BYTES = 200_000  # enough to tell ASCII from UTF-16
+_EXAMINED_BYTES = 1_000_000
 
 
 def decoded(content: bytes, name: str, what: str, encoding: str | None) -> tuple[str, Layout]:
@@ -45,19 +44,21 @@ def _decoded_as(
 
 def in_utf8(content: bytes, name: str, encoding: str | None) -> tuple[bytes, Layout]:
     """A table, for pandas."""
+    content = content.removeprefix(codecs.BOM_UTF8)
     used = encoding or _guessed_encoding(content, _OF_TABLES)
-    if used == "ascii" and not encoding:  # which is UTF-8 as it is
+    if used == "ascii" and not encoding:
         return content, Layout(encoding="utf-8")
     text, layout = _decoded_as(used, content, name, "a table", encoding)
-    return text.encode(errors="replace"), layout
+    return content if used == "utf-8" else text.encode(errors="replace"), layout
 
 
 def _guessed_encoding(content: bytes, among: tuple[str, ...] | None) -> str | None:
     import chardet  # the shipped samples, which the window reads itself, do without it
 
+    head = content[:_EXAMINED_BYTES]
     return chardet.detect(
         content,
-        max_bytes=_HEAD_BYTES if content.isascii() else len(content),
+        max_bytes=_EXAMINED_BYTES if head.isascii() == content.isascii() else len(content),
         prefer_superset=among is None,
         compat_names=False,
         include_encodings=among,

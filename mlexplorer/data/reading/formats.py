@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from mlexplorer.data.layout import SEPARATORS, Layout
 from mlexplorer.data.reading.decoding import in_utf8, unpacked_size
-from mlexplorer.data.reading.delimited import Delimited, find_separator, quoted
+from mlexplorer.data.reading.delimited import Delimited, quoted
 from mlexplorer.data.reading.grid import Grid, require_size
+from mlexplorer.data.reading.separator import find_separator
 from mlexplorer.data.reading.workbook import SIGNATURES, Sheet
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.problem import Problem
@@ -29,9 +30,7 @@ def read_grid(content: bytes, name: str, given: Layout, ragged: bool = False) ->
         return Sheet(content, name, given.sheet)
     content, layout = in_utf8(content, name, given.encoding)
     if b"\r" in content:
-        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if b"\0" in content:
-        raise Problem(f"{name} holds binary data, not a table.")
+        content = re.sub(rb"\r(?!\n)", b"\n", content).replace(b"\r", b"")
     separator, roles = given.separator, dict[int, ColumnRole]()
     head = content[:_HEAD_BYTES].decode(errors="ignore")
     if hint := re.match(r'"?sep=(.)"?(?=\n)', head):  # Excel's own

@@ -3,18 +3,21 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
 
 from mlexplorer.data.layout import Layout
+from mlexplorer.data.reading.columns import Coded
 from mlexplorer.data.roles import ColumnRole
-from mlexplorer.models.arrays import Bools, Ints
+from mlexplorer.models.arrays import Bools, Floats, Ints
 from mlexplorer.problem import Problem
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 100_000_000, 1_000_000, 2_000, 100_000_000
 UNCLEAR = -1
 _HEAD_ROWS, _HEAD_CELLS = 2_000, 100_000
+
+Expected = Literal["numbers", "few labels", "text"]  # of a column, from the first rows
 
 
 class Row(NamedTuple):
@@ -39,16 +42,16 @@ class Grid(ABC):
     def rows(self, first_line: int = 1) -> Iterator[Row]: ...
 
     @abstractmethod
-    def cell_counts(self, header: Row | None, width: int) -> Ints:
-        """By line, at a glance: 0 if it is empty, and UNCLEAR if it may repeat the header."""
+    def cell_counts(self, header: Row | None, width: int) -> NDArray[Any]:
+        """By line: 0 if it is empty, and UNCLEAR if only its row tells, as of a repeated header."""
 
     @abstractmethod
     def columns(
-        self, kept: Bools, starts: Ints, numeric: list[bool], marks: set[str]
-    ) -> Iterable[NDArray[Any]]:
+        self, kept: Bools, starts: Ints, expected: list[Expected], marks: set[str]
+    ) -> Iterable[Floats | Coded]:
         """The cells of the `kept` lines, whose rows begin on the lines `starts`.
 
-        The `numeric` columns, with these decimal `marks`, may come as numbers.
+        Columns that are expected to be numbers, with these decimal `marks`, may come as such.
         """
 
     def rows_at(self, lines: Iterable[int]) -> Iterator[Row]:

@@ -1,9 +1,8 @@
 """Delimited text and workbooks become tables."""
 
 import re
-from collections import deque
 from dataclasses import replace
-from itertools import compress, takewhile
+from itertools import filterfalse, takewhile
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.layout import FOUND, Layout
 from mlexplorer.data.reading.columns import suspected_code, typed_columns
 from mlexplorer.data.reading.formats import read_grid
-from mlexplorer.data.reading.grid import UNCLEAR, Grid, Row, head_of, require_size, usual_width
+from mlexplorer.data.reading.grid import Expected, Grid, Row, head_of, require_size, usual_width
 from mlexplorer.data.reading.header import Start, column_names, find_start, is_comment
 from mlexplorer.data.reading.numbers import decimal_evidence, is_missing, is_number
 from mlexplorer.data.table import Table, label_key
@@ -37,8 +36,8 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
 
     titles = [row.line for row in head if row.line < start.first_line and row is not header]
     kept, lines, notices = _data_lines(grid, start, len(names), titles)
-    numeric, marks = _expected([row for row in head if kept[row.line]], len(names))
-    cells = grid.columns(kept, lines, numeric, {given.decimal} if given.decimal else set(marks))
+    expected, marks = _expected([row for row in head if kept[row.line]], len(names))
+    cells = grid.columns(kept, lines, expected, {given.decimal} if given.decimal else set(marks))
     how = replace(given, separator=grid.layout.separator)
     proven = () if grid.layout.sheet else marks  # a workbook's numbers have no mark
     typed, decimal = typed_columns(names, cells, name, lines, how, proven)
@@ -63,12 +62,17 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
     )
 
 
-def _expected(rows: list[Row], width: int) -> tuple[list[bool], list[str]]:
-    """Which columns hold only numbers in these rows, and the decimal marks that those prove."""
-    rows = rows[:: len(rows) // _SAMPLE_ROWS + 1]
-    samples = [{cell for row in rows if not is_missing(cell := row.cell(n))} for n in range(width)]
-    numeric = [bool(cells) and all(map(is_number, cells)) for cells in samples]
-    return numeric, [m for cells in compress(samples, numeric) if (m := decimal_evidence(cells)[0])]
+def _expected(rows: list[Row], width: int) -> tuple[list[Expected], list[str]]:
+    """What each column holds in these rows, and the decimal marks that the numbers prove."""
+    rows, expected, marks = rows[:: len(rows) // _SAMPLE_ROWS + 1], list[Expected](), []
+    for n in range(width):
+        cells = set(filterfalse(is_missing, {row.cell(n) for row in rows}))
+        if cells and all(map(is_number, cells)):
+            expected.append("numbers")
+            marks.append(decimal_evidence(cells)[0])
+        else:
+            expected.append("few labels" if 0 < len(cells) < len(rows) / 4 else "text")
+    return expected, [mark for mark in marks if mark]
 
 
 def _headings(header: Row | None, data: list[Row], layout: Layout) -> list[str]:
@@ -92,35 +96,34 @@ def _data_lines(
     """
     counts = grid.cell_counts(start.header, width)
     counts[: start.first_line] = 0
-    counts[np.flatnonzero(counts)[-4 * _FOOT_ROWS :]] = UNCLEAR
-    kept, last_rows = counts == width, deque[Row](maxlen=2 * _FOOT_ROWS)
+    kept, is_start, uneven = counts == width, counts == width, dict[int, int]()
 
     def settle(row: Row, is_data: bool) -> None:
-        kept[row.line : row.last_line + 1], counts[row.line : row.last_line + 1] = is_data, 0
-        if is_data:
-            counts[row.line] = len(row.cells if any(row.cells[width:]) else row.cells[:width])
-            last_rows.append(row)
-        else:
+        lines = slice(row.line, row.last_line + 1)
+        kept[lines], is_start[lines], is_start[row.line] = is_data, False, is_data
+        uneven.pop(row.line, None)
+        if not is_data:
             left_out.append(row.line)
+        elif len(row.cells) < width or any(row.cells[width:]):
+            uneven[row.line] = len(row.cells)
 
     names = start.header.cells if start.header and width > 1 else None
-    for row in grid.rows_at(np.flatnonzero(counts * ~kept).tolist()):
+    for row in grid.rows_at(np.flatnonzero((counts != 0) & ~kept).tolist()):
         settle(row, not is_comment(row, width) and row.cells != names)
-    foot = list(last_rows)
+    foot = list(grid.rows_at(np.flatnonzero(is_start)[-2 * _FOOT_ROWS :].tolist()))
     for row in takewhile(lambda row: _is_foot(row, foot, width), foot[:1:-1][:_FOOT_ROWS]):
         settle(row, False)
 
-    if not len(lines := np.flatnonzero(counts * kept)):
+    if not len(lines := np.flatnonzero(is_start)):
         raise Problem(f"{grid.name} has no rows of data.")
     require_size(grid.name, rows=len(lines), cells=len(lines) * width)
-    for line in lines[counts[lines] > width]:
+    for line in (line for line, count in uneven.items() if count > width):
         raise Problem(
-            f"Line {line:,} of {grid.name} has {counts[line]:,} values for {width:,} columns. Put "
+            f"Line {line:,} of {grid.name} has {uneven[line]:,} values for {width:,} columns. Put "
             "quotes around a value that holds the separator, or choose another separator or "
             "header row."
         )
-    short = lines[counts[lines] < width].tolist()
-    if grid.ends_abruptly and short == [lines[-1]] and kept[-1]:
+    if (short := list(uneven)) == [lines[-1]] and grid.ends_abruptly and kept[-1]:
         raise Problem(f"{grid.name} seems cut off: line {short[0]:,} stops midway.")
     notices = {
         "Left out as a title, note or total: {}.": sorted(left_out),

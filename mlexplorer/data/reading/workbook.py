@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlexplorer.data.layout import Layout
-from mlexplorer.data.reading.grid import MAX_CELLS, UNCLEAR, Grid, Row, require_size
+from mlexplorer.data.reading.columns import Coded
+from mlexplorer.data.reading.grid import MAX_CELLS, UNCLEAR, Expected, Grid, Row, require_size
 from mlexplorer.data.reading.numbers import cell_text
 from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
@@ -60,10 +60,10 @@ class Sheet(Grid):
         return counts
 
     def columns(
-        self, kept: Bools, starts: Ints, numeric: list[bool], marks: set[str]
-    ) -> list[NDArray[Any]]:
+        self, kept: Bools, starts: Ints, expected: list[Expected], marks: set[str]
+    ) -> Iterator[Coded]:
         rows = [cells for line, cells in self._lines.items() if kept[line]]
-        return [np.array([row.get(n, "") for row in rows], object) for n in self._columns]
+        return (Coded.of(row.get(n, "") for row in rows) for n in self._columns)
 
 
 def _sheets(
