@@ -25,6 +25,7 @@ from mlexplorer.core.topic import TopicEntry
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.drawing import Drawing
 from mlexplorer.data.editing import BLANK
+from mlexplorer.data.room import make_room
 from mlexplorer.data.table import Table
 from mlexplorer.problem import Problem
 
@@ -254,6 +255,7 @@ class Session(QObject):
         data = self.view_state and self.view_state.settings.data
         if isinstance(data, Table) and data.row_count > _MOST_KEPT_ROWS:
             self.view_state = self.before = None
+            make_room(data.cell_count)
 
     def fail(self, error: BaseException) -> None:
         unexpected = f"Something went wrong here ({error}). Undo, or reset this topic."

@@ -18,6 +18,7 @@ from mlexplorer.core.topic import Topic
 from mlexplorer.core.wording import listing
 from mlexplorer.data.room import CACHES, make_room
 from mlexplorer.data.table import Table
+from mlexplorer.data.texts import Texts
 from mlexplorer.models.arrays import Ints
 
 FIRST_PARTIAL_SECONDS = 0.015  # until the first picture of a run that is still on its way
@@ -163,9 +164,11 @@ class Engine:
         length = _values_that(topic, topic.resolve(scene), Effect.EXTEND)
         if run is None or (run.changes, run.length) != (changes, length):
             settings = topic.resolve(scene).settings
-            if isinstance(data := settings.data, Table) and (topic.id, data.token) != self._latest:
+            data = settings.data
+            if isinstance(data, Table | Texts) and (topic.id, data.token) != self._latest:
                 self._latest = topic.id, data.token
-                make_room(data.cell_count)  # or each topic and each edit would keep its share
+                # Otherwise each topic and each edit would keep its share.
+                make_room(data.cell_count if isinstance(data, Table) else data.characters)
             timeline = topic.parts[settings.part].timeline(settings)
             if isinstance(timeline, SteppedTimeline):
                 shared = _first_difference(run.changes, changes) if run else 0

@@ -1,12 +1,13 @@
-"""There is room for one matrix of a large table at a time, so caches give way to the next."""
+"""There is room for one topic's work on large data at a time, so caches give way to the next."""
 
 import gc
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Protocol, TypeVar, cast
 from weakref import WeakSet
 
-LARGE_CELLS = 6_000_000
+LARGE_CELLS = 6_000_000  # or characters of text
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -32,4 +33,17 @@ def make_room(cells: int) -> None:
     if cells > LARGE_CELLS:
         for cache in list(CACHES):
             cache.cache_clear()
-        gc.collect()  # a run that is under way refers to itself
+        release_memory()
+
+
+def release_memory() -> None:
+    """Collects cycles, such as a run that is under way, and gives the free heap back.
+
+    Linux's allocator keeps all that lies below one live block, unless it is asked.
+    """
+    gc.collect()
+    if sys.platform == "linux":
+        import ctypes
+
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # musl has none
+            trim(0)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.packing import packed
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.room import table_cache
 from mlexplorer.data.table import Table
@@ -18,8 +19,12 @@ MAX_BYTES = 20_000_000
 class Texts(Dataset):
     KIND = "text"
 
-    titles: tuple[str, ...]  # all different
-    documents: tuple[str, ...]
+    titles: Sequence[str]  # all different
+    documents: Sequence[str]
+
+    def __post_init__(self) -> None:
+        for name in "titles", "documents":
+            object.__setattr__(self, name, packed(getattr(self, name)))
 
     @classmethod
     def of(
@@ -30,8 +35,8 @@ class Texts(Dataset):
         require_within_limit(sum(len(text.encode(errors="replace")) for text in documents), name)
         if any(map(is_unspaced, documents)):
             notices = (*notices, "Chinese and Japanese are read as one word per character.")
-        cleaned = tuple(clean(document).strip() for document in documents)
-        return cls(name=name, notices=tuple(notices), titles=tuple(titles), documents=cleaned)
+        cleaned = [clean(document).strip() for document in documents]
+        return cls(name=name, notices=tuple(notices), titles=titles, documents=cleaned)
 
     @classmethod
     def from_text(cls, text: str, name: str, notices: Sequence[str] = ()) -> "Texts":

@@ -1,10 +1,15 @@
 """Text becomes words and sentences."""
 
+import sys
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
+from operator import methodcaller
 
+import numpy as np
 import regex
+from numpy.typing import NDArray
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
@@ -12,6 +17,8 @@ _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
 _RUN = rf"{_LETTER}[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]*"
 _WORD = regex.compile(rf"{_RUN}(?:['\u200c\u200d]{_RUN})*|[{_UNSPACED}]\p{{M}}*", regex.V1)
 _PLAIN_WORD = regex.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*", regex.ASCII)
+_PIECE_LENGTH = 50_000
+_PIECE = regex.compile(rf".{{1,{_PIECE_LENGTH}}}[^\s\p{{Han}},;]*", regex.DOTALL)
 _ANY_UNSPACED = regex.compile(f"[{_UNSPACED}]")
 _DIVISION = regex.compile(r"[-\u2010\u00ad](?<=\p{L}.) *\n[ \t]*(?=\p{Ll})")
 _TITLES = (
@@ -35,20 +42,23 @@ def clean(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Runs of letters, marks and digits, case-folded, with inner apostrophes kept."""
+    if len(text) > 2 * _PIECE_LENGTH and len(pieces := _PIECE.findall(text)) > 1:
+        # Equal words share one string, since each takes ten times the room that it has in the text.
+        return list(map(sys.intern, chain.from_iterable(map(words, pieces))))
     if (text := _straightened(text)).isascii():
         return _PLAIN_WORD.findall(text.lower())
     return list(map(_folded, _WORD.findall(text)))
 
 
-def word_spans(text: str) -> Iterator[tuple[int, int, str]]:
-    """Where each word of `words` starts and ends in the text."""
-    for match in _WORD.finditer(_straightened(text)):
-        yield match.start(), match.end(), _folded(match[0])
+def word_spans(text: str) -> NDArray[np.int32]:
+    """Where each word of `words` starts and ends in the text, as (words, 2)."""
+    spans = map(methodcaller("span"), _WORD.finditer(_straightened(text)))
+    return np.fromiter(chain.from_iterable(spans), np.int32).reshape(-1, 2)
 
 
-def sentences(text: str) -> list[list[str]]:
+def sentences(text: str) -> Iterator[list[str]]:
     """The words of each sentence. A blank line ends one too; "Mr." and the like end none."""
-    return [found for piece in _SENTENCE_END.split(text) if (found := words(piece))]
+    return filter(None, map(words, _SENTENCE_END.splititer(text)))
 
 
 def is_unspaced(text: str) -> bool:

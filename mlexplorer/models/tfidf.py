@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
 from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.vocabulary import number_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +47,15 @@ class Counts:
         return table
 
 
-def count_terms(documents: Sequence[Sequence[str]]) -> Counts:
+def count_terms(documents: Iterable[Sequence[str]]) -> Counts:
     """The bag of words: how often each term occurs in each document, a list of its words."""
-    terms = tuple(sorted(set(chain.from_iterable(documents))))
-    number = {term: position for position, term in enumerate(terms)}
-    word = np.fromiter(map(number.__getitem__, chain.from_iterable(documents)), np.int64)
-    place = np.repeat(np.arange(len(documents)), [len(words) for words in documents])
+    terms, word, lengths = number_words(documents)
+    alphabetical = sorted(range(len(terms)), key=terms.__getitem__)
+    word = np.argsort(alphabetical)[word]
+    place = np.repeat(np.arange(len(lengths)), lengths)
     pairs, count = np.unique(place * len(terms) + word, return_counts=True)
     document, term = np.divmod(pairs, max(len(terms), 1))
-    return Counts(terms, len(documents), document, term, count)
+    return Counts(tuple(terms[n] for n in alphabetical), len(lengths), document, term, count)
 
 
 def term_frequency(count: Ints, length: Floats, form: str = "count", base: float = np.e) -> Floats:

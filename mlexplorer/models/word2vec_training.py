@@ -1,25 +1,24 @@
 """How a text becomes batches of word2vec's examples. A step trains on one stretch of it."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from mlexplorer.models import word2vec
 from mlexplorer.models.arrays import Floats, Ints
+from mlexplorer.models.vocabulary import number_words
 
 _STRETCH = 3000  # words
 _GROUP = 16  # examples that share their negative samples
 _LARGEST_BATCH = 1024
 
 
-def numbered(sentences: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], Ints, Ints]:
+def numbered(sentences: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], Ints, Ints]:
     """The vocabulary, the most frequent word first; each word's number; and its sentence's."""
-    vocabulary = tuple(word for word, _ in Counter(chain.from_iterable(sentences)).most_common())
-    number = {word: position for position, word in enumerate(vocabulary)}
-    words = np.fromiter(map(number.__getitem__, chain.from_iterable(sentences)), np.intp)
-    return vocabulary, words, np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
+    different, words, lengths = number_words(sentences)
+    by_count = np.argsort(-np.bincount(words), kind="stable")
+    vocabulary = tuple(different[n] for n in by_count)
+    return vocabulary, np.argsort(by_count)[words], np.repeat(np.arange(len(lengths)), lengths)
 
 
 def initial_vectors(size: int, dimensions: int, rng: np.random.Generator) -> tuple[Floats, Floats]:

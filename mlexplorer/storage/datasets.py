@@ -3,7 +3,7 @@
 import io
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -52,8 +52,8 @@ def stored(data: Dataset, members: Members) -> dict[str, Any]:
     def array(name: str, make: Callable[[], NDArray[Any]]) -> dict[str, str]:
         return array_member(members, f"{data.token}-{name}", make)
 
-    def words(name: str, value: Any) -> dict[str, str]:
-        members[f"{data.token}-{name}.json"] = lambda: [json_bytes(value)]
+    def words(name: str, value: Sequence[str]) -> dict[str, str]:
+        members[f"{data.token}-{name}.json"] = lambda: [json_bytes(tuple(value))]
         return {"member": f"{data.token}-{name}.json"}
 
     entry: dict[str, Any] = {"kind": data.KIND, "name": data.name, "notices": list(data.notices)}

@@ -13,6 +13,7 @@ from mlexplorer.core.sheet import Sheet
 from mlexplorer.data import editing
 from mlexplorer.data.files import read_content
 from mlexplorer.data.table import Column
+from mlexplorer.data.texts import Texts
 from mlexplorer.models import blocks
 from mlexplorer.models.pca import principal_components
 from mlexplorer.storage.datasets import identified, restored, stored
@@ -91,6 +92,22 @@ def test_one_topic_after_another_holds_one_matrix():
     with measured() as used:
         visit_all(data)
     assert MATRIX < used.peak < 2.6 * MATRIX
+
+
+@pytest.mark.parametrize(("between", "most"), [(" ", 50), ("\n", 110)], ids=["one", "many"])
+@pytest.mark.parametrize("topic", ["tfidf", "word2vec"])
+def test_a_text_takes_no_string_for_each_word_or_document(topic, between, most):
+    """`most` is in bytes for each word."""
+
+    def opened(count):
+        text = between.join(f"w{n % 7} w{n % 11}" for n in range(count // 2))
+        return shown(scene_of(topic, 0, data=Texts.from_text(text, "t.txt")), engine)
+
+    engine = Engine()
+    opened(1000)  # which loads the libraries
+    with measured() as used:
+        state = opened(200_000)
+    assert state.settings.data.characters > 500_000 and used.peak < most * 200_000
 
 
 def test_leaving_rows_out_copies_no_column():

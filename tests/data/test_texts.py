@@ -39,7 +39,8 @@ def test_words(text, expected):
 
 @given(st.text("aB ’'é\u0301猫1.-\n"))
 def test_spans_mark_the_same_words(text):
-    assert [word for _, _, word in word_spans(text)] == words(text)
+    assert [words(text[start:end])[0] for start, end in word_spans(text)] == words(text)
+    assert words(f"{text}\n" * (times := 300_000 // len(text))) == words(text) * times
 
 
 def test_titles_and_initials_end_no_sentence():

@@ -24,6 +24,7 @@ HELPER_MODULES = (
     "mlexplorer.models.shortlists",
     "mlexplorer.models.som_batches",
     "mlexplorer.models.tsne_tiles",
+    "mlexplorer.models.vocabulary",
     "mlexplorer.core.notebook",
 )
 _FUNCTIONS = ast.FunctionDef, ast.Lambda

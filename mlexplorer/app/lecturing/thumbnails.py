@@ -1,5 +1,6 @@
 """Small pictures of slides, for the editor's list and the overview."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -29,24 +30,29 @@ def scene_thumbnail(view_state: ViewState) -> bytes:
         composer = Composer(_THEME, failed=lambda error: None)
         paint_plots(painter, composer.place(replace(view_state, pin=None), _DRAWN), _THEME)
 
+    return _jpeg(paint, 80)
+
+
+def _jpeg(paint: Callable[[QPainter], None], quality: int) -> bytes:
     small = devices.image(_DRAWN.size(), paint).scaled(SIZE, mode=_SMOOTH)
-    small.save(buffer := QBuffer(), "JPG", 80)  # type: ignore[call-overload]
+    small.save(buffer := QBuffer(), "JPG", quality)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 
 def thumbnail_of(slide: Slide) -> QImage:
     """A scene that was saved without one gets its topic's."""
     if isinstance(slide.scene, Still):
-        return _of_still(slide.title * (not slide.scene.page), slide.scene, slide.stops[-1])
+        title = slide.title * (not slide.scene.page)
+        return QImage.fromData(_of_still(title, slide.scene, slide.stops[-1]))
     if isinstance(slide.scene, Scene) and not slide.thumbnail:
         return QImage(str(asset("thumbnails") / f"{slide.scene.topic}-light.webp"))
     return QImage.fromData(slide.thumbnail)
 
 
 @lru_cache(maxsize=200)
-def _of_still(title: str, still: Still, lines: int) -> QImage:
+def _of_still(title: str, still: Still, lines: int) -> bytes:
     def paint(painter: QPainter) -> None:
         painter.fillRect(_DRAWN, _THEME.color(Role.CARD))
         paint_still(painter, QRectF(_DRAWN), title, still, lines, _THEME)
 
-    return devices.image(_DRAWN.size(), paint).scaled(SIZE, mode=_SMOOTH)
+    return _jpeg(paint, 92)

@@ -5,12 +5,17 @@ import sys
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
+
 from mlexplorer.app.autosave import Autosave, home
 from mlexplorer.app.shell.window import Window
 from mlexplorer.app.worker.client import ProcessWorker, Worker
+from mlexplorer.data.room import release_memory
 
 _LOG_BYTES = 1_000_000
 _WIDTH_WITH_LESSON = 1280
+_TIDYING_MS = 20_000
 
 
 def restored_window(topic_id: str | None, worker: Worker | None = None) -> tuple[Window, Autosave]:
@@ -23,7 +28,15 @@ def restored_window(topic_id: str | None, worker: Worker | None = None) -> tuple
     autosave.setParent(window)
     autosave.geometry = window.full_screen.normal_geometry
     autosave.recovery.start(window.controllers.lecture_files.unless_unsaved)
+    (tidying := QTimer(window, interval=_TIDYING_MS)).timeout.connect(lambda: _tidy(window))
+    tidying.start()
     return window, autosave
+
+
+def _tidy(window: Window) -> None:
+    """It takes the time of a few frames, so it waits while anything moves."""
+    if not (window.workspace.player.playing or QGuiApplication.mouseButtons()):
+        release_memory()
 
 
 def catch_errors(window: Window) -> None:

@@ -63,7 +63,7 @@ def _of_texts(texts: ml.Texts, drop_stop_words: bool, seed: int) -> Matrix:
     used = ml.Features.of(np.empty((total, 0)), ()).sampled(_ROWS_ALWAYS_USED, seed)
     dropped = STOP_WORDS if drop_stop_words else frozenset()
     documents = (texts.documents[n - 1] for n in used.numbers)
-    counts = tfidf.count_terms([[w for w in words(d) if w not in dropped] for d in documents])
+    counts = tfidf.count_terms([w for w in words(d) if w not in dropped] for d in documents)
     if not counts.terms:
         kind = "but stop words" if any(map(words, texts.documents)) else "at all"
         raise ml.Problem(f"{texts.name} has no words {kind}. Choose other documents.")

@@ -1,15 +1,14 @@
 """The weights are built in steps: count, count documents, multiply, and perhaps normalize."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.data.room import table_cache
 from mlexplorer.data.words import word_spans, words
-from mlexplorer.families.texts.stop_words import STOP_WORDS
 from mlexplorer.models import tfidf
 from mlexplorer.topics.tfidf.settings import TfidfSettings
 from mlexplorer.topics.tfidf.weights import Weights
@@ -86,19 +85,23 @@ class WeightingTimeline(ml.Timeline[TfidfSettings, WeightsFrame]):
         document = min(s.document, counts.documents) - 1
         values = w.tf if step < MULTIPLIED else w.product if step == MULTIPLIED else w.final
         own = counts.entries_of(document)
-        terms = [counts.terms[term] for term in counts.term[own]]
-        value_of = dict(zip(terms, values[own].tolist(), strict=True))
+        by_term = np.bincount(counts.term[own], values[own], len(counts.terms))
+        top = counts.term[own][np.argsort(-values[own], kind="stable")[:_TOP_TERMS]]
+
+        def value_of(term: str) -> float:
+            return 0.0 if (number := w.number_of(term)) is None else float(by_term[number])
+
         cell = self._cell(document, s.term)
-        text, spans = w.texts.documents[document], _spans(w.texts.documents[document])
-        clicked = s.word < len(spans) and spans[s.word][2] == s.term
-        occurrences = (n for n, (_, _, term) in enumerate(spans) if term == cell.term)
-        focus = s.word if clicked else next(occurrences, 0)
+        written, spans = _words_and_spans(text := w.texts.documents[document])
+        clicked = written[s.word : s.word + 1] == [s.term]
+        focus = s.word if clicked else written.index(cell.term) if cell.times else 0
         first = focus // _PASSAGE_WORDS * _PASSAGE_WORDS
-        shown = spans[first : first + _PASSAGE_WORDS + 1]
-        ends = [start for start, _, _ in shown[1:]] + [len(text)]
+        shown = spans[first : first + _PASSAGE_WORDS + 1].tolist()
+        ends = [start for start, _ in shown[1:]] + [len(text)]
+        terms = written[first : first + _PASSAGE_WORDS]
         passage = tuple(
-            (text[start:end], _between(text[end:until]), term, value_of.get(term, 0.0))
-            for (start, end, term), until in zip(shown[:_PASSAGE_WORDS], ends, strict=False)
+            (text[start:end], _between(text[end:until]), term, value_of(term))
+            for term, (start, end), until in zip(terms, shown, ends, strict=False)
         )
         query, unknown = w.of_query(s.query)
         cosines = tfidf.cosines(counts, w.final, query)
@@ -118,7 +121,7 @@ class WeightingTimeline(ml.Timeline[TfidfSettings, WeightsFrame]):
             passage=passage,
             focus=focus - first,
             goes_on=len(shown) > _PASSAGE_WORDS,
-            top_terms=tuple(sorted(value_of.items(), key=lambda pair: -pair[1])[:_TOP_TERMS]),
+            top_terms=tuple((counts.terms[term], float(by_term[term])) for term in top),
             matches=tuple(Match(n, self._title(n), cosines[n]) for n in best if cosines[n] > 0),
             cosine_terms=(dot, float(np.linalg.norm(query)), float(np.linalg.norm(w.final[own]))),
             rows=self._rows(s, cosines) if ml.has_table(s) else None,
@@ -160,9 +163,9 @@ class WeightingTimeline(ml.Timeline[TfidfSettings, WeightsFrame]):
         spread = np.count_nonzero(count, axis=1)
         common = np.lexsort((-count.sum(axis=1), -w.df[present]))[:_COMMON_ROWS]
         weight = count.sum(axis=1) * np.log((counts.documents + 0.5) / w.df[present])
-        weight *= [0.3 if counts.terms[term] in STOP_WORDS else 1 for term in present.tolist()]
+        weight[np.isin(present, w.stop_terms)] *= 0.3
         informative = np.argsort(-weight * np.where(spread > 1, 1.5, 1), kind="stable")
-        rows = list(dict.fromkeys([*common.tolist(), *informative.tolist()]))[:_ROWS]
+        rows = list(dict.fromkeys([*common.tolist(), *informative[:_ROWS].tolist()]))[:_ROWS]
         rows += [n for n in np.flatnonzero(present == w.number_of(chosen)) if n not in rows]
         places = count[rows] @ np.arange(len(documents)) / np.maximum(count[rows].sum(axis=1), 1)
         places[: len(common)] = -1
@@ -212,9 +215,9 @@ def row_results(s: TfidfSettings, frame: WeightsFrame) -> ml.RowResults | None:
     return frame.rows
 
 
-@lru_cache(maxsize=2)
-def _spans(text: str) -> list[tuple[int, int, str]]:
-    return list(word_spans(text))
+@table_cache(maxsize=1)
+def _words_and_spans(text: str) -> tuple[list[str], np.ndarray]:
+    return words(text), word_spans(text)
 
 
 def _between(text: str) -> str:

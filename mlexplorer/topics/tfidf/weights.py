@@ -42,7 +42,11 @@ class Weights:
     @cached_property
     def row_numbers(self) -> ml.Ints:
         """Of a table, whose documents are named by their rows."""
-        return np.array(self.texts.titles, dtype=int)
+        return np.array(list(self.texts.titles), dtype=int)
+
+    @cached_property
+    def stop_terms(self) -> list[int]:
+        return [number for number in map(self.number_of, STOP_WORDS) if number is not None]
 
     def number_of(self, term: str) -> int | None:
         return tfidf.position_of(term, self.counts.terms)
@@ -56,7 +60,7 @@ class Weights:
 
 @table_cache(maxsize=2)
 def _counts(texts: ml.Texts, stop_words: bool) -> tfidf.Counts:
-    return tfidf.count_terms([kept_words(document, stop_words) for document in texts.documents])
+    return tfidf.count_terms(kept_words(document, stop_words) for document in texts.documents)
 
 
 def kept_words(text: str, stop_words: bool) -> list[str]:

@@ -1,5 +1,6 @@
 """The text as numbers: a vocabulary, and each word's number and sentence."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -83,8 +84,8 @@ def pair_results(s: Word2vecSettings) -> dict[str, Any]:
     }
 
 
-def sentences_of(texts: ml.Texts) -> list[list[str]]:
-    return [sentence for document in texts.documents for sentence in sentences(document)]
+def sentences_of(texts: ml.Texts) -> Iterator[list[str]]:
+    return (sentence for document in texts.documents for sentence in sentences(document))
 
 
 @table_cache(maxsize=1)
