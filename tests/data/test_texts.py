@@ -40,7 +40,14 @@ def test_words(text, expected):
 @given(st.text("aB ’'é\u0301猫1.-\n"))
 def test_spans_mark_the_same_words(text):
     assert [words(text[start:end])[0] for start, end in word_spans(text)] == words(text)
-    assert words(f"{text}\n" * (times := 300_000 // len(text))) == words(text) * times
+
+
+@pytest.mark.parametrize(
+    "text", ["It’s a dog's life, Straße 12; ", "猫\u0301と犬ab", "x" * 70_001 + "."]
+)
+def test_a_long_text_has_the_words_of_its_parts(text):
+    times = 300_000 // len(text)
+    assert words(text * times) == words(text) * times
 
 
 def test_titles_and_initials_end_no_sentence():
