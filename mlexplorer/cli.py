@@ -67,10 +67,16 @@ def _dispatch(arguments: list[str]) -> int:
         return 0
     parser = _Parser(prog="mlexplorer", usage=_USAGE)
     parser.add_argument("targets", nargs="*", metavar="TOPIC | FILE", help="what to open first")
-    targets = parser.parse_args(arguments).targets
+    parser.add_argument("--version", action="store_true", help="print the version")
+    options = parser.parse_args(arguments)
+    if options.version:
+        from importlib.metadata import version
+
+        print("mlexplorer", version("mlexplorer"))
+        return 0
     from mlexplorer.app.launch import open_window
 
-    return open_window(targets)
+    return open_window(options.targets)
 
 
 def _topics_parser() -> _Parser:

@@ -33,6 +33,7 @@ from mlexplorer.app import switches
 from mlexplorer.app.lecturing.files import ready_lectures
 from mlexplorer.app.qt_start import start_qt
 from mlexplorer.app.shell.restoring import restored_window
+from mlexplorer.app.worker.client import Job
 from mlexplorer.assets import asset
 from mlexplorer.plotting.table_view import TableView
 from mlexplorer.plotting.view import PlotView
@@ -303,6 +304,16 @@ class Monkey(logging.Handler):
             dialog.reject()
 
 
+def worker_answers(window):
+    answers = []
+    window.workspace.worker.submit(Job("monkey", iter, (["ready"],), on_value=answers.append))
+    for _ in range(HANG_SECONDS * 10):
+        if answers:
+            break
+        QTest.qWait(100)
+    return bool(answers)
+
+
 def run(actions, seed, folder):
     os.environ["MLEXPLORER_HOME"] = str(folder / "home")
     os.environ["PYTHONWARNINGS"] = "error::RuntimeWarning"  # for the worker
@@ -320,6 +331,8 @@ def run(actions, seed, folder):
     qInstallMessageHandler(lambda _, __, text: "This plugin does not" in text or monkey.fault(text))
     resize(window, SIZES[0])
     window.show()
+    if not worker_answers(window):
+        monkey.fault("The worker does not answer, so the run would try too little.")
     for done in range(1, actions + 1):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         monkey.act()

@@ -1,6 +1,7 @@
 """How the program starts and ends: without a console, from a desktop, and by Ctrl+C."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -139,3 +140,8 @@ def test_the_desktop_entry_comes_and_goes(tmp_path, monkeypatch):
 
 def test_a_path_is_quoted_as_the_desktop_entry_specification_says():
     assert quoted('/a b/$5%/"\\') == r'"/a b/\\$5%%/\\"\\\\"'
+
+
+def test_the_version_is_printed(capsys):
+    assert cli.main(["--version"]) == 0
+    assert re.fullmatch(r"mlexplorer \d+\.\d+\.\d+\n", capsys.readouterr().out)

@@ -41,7 +41,7 @@ class Dialogs:
     def ask_where_to_save(self, title: str, proposal: Path, use: Callable[[Path], object]) -> None:
         """The file gets the ending of the `proposal`."""
         ending = proposal.suffix
-        dialog = QFileDialog(self.parent, title, str(proposal), f"{ending[1:].upper()} (*{ending})")
+        dialog = QFileDialog(self.parent, title, str(proposal), f"{ending} files (*{ending})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending)
 

@@ -111,10 +111,11 @@ def style_sheet(theme: Theme) -> str:
     QTabBar[look="chapters"]::tab {{ padding: {px(12)}px 0 {px(11)}px; margin: 0 {px(11)}px;
         border-bottom: {px(3)}px solid transparent; }}
     QTabBar[look="chapters"]::tab:selected {{ color: {accent}; border-color: {accent}; }}
-    QTabBar[resting="true"]::tab:selected {{ color: {muted}; border-color: transparent; }}
     QTabBar[look="pills"]::tab {{ padding: {px(6)}px {px(14)}px; margin-right: {px(3)}px;
         border: 1px solid transparent; border-radius: {px(15)}px; }}
     QTabBar[look="pills"]::tab:selected {{ color: {accent}; background: {tint}; }}
+    QTabBar[resting="true"]::tab:selected {{ color: {muted}; background: transparent;
+        border-color: transparent; }}
     QTabBar[look="pills"]::tab:focus {{ border-color: {accent}; }}
     QTabBar[look="chapters"]::tab:focus {{ background: {tint}; }}
     QFileDialog QToolButton {{ background: {light}; border-radius: {px(5)}px; }}

@@ -102,6 +102,16 @@ def test_a_picture_that_is_no_longer_shown_is_not_saved(open_window, tmp_path):
     assert zipfile.ZipFile(tmp_path / "talk.mlecture").namelist() == ["lecture.json"]
 
 
+def test_no_topic_is_marked_under_a_slide_of_text_and_its_tab_leads_back(open_window):
+    window = open_window("markov")
+    tabs, title = window.center.navigation.topics, window.windowTitle()
+    marked = tabs.grab().toImage()
+    press(window, "Ctrl+Shift+L")
+    assert window.windowTitle() == "mlexplorer" and tabs.grab().toImage() != marked
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(tabs.currentIndex()).center())
+    assert window.windowTitle() == title and window.page.isVisible()
+
+
 def test_the_algorithm_becomes_a_slide_and_a_click_returns_to_the_chosen_one(open_window):
     window = open_window("kmeans")
     window.page.lesson.algorithm.actions()[0].trigger()

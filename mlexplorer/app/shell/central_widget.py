@@ -70,7 +70,8 @@ class CentralWidget(QWidget):
             self.lecture.setFixedWidth(self._theme.px(SIDE_WIDTHS["lecture"]))
             self._left.addWidget(self.lecture)
         self._lecture_area.setVisible("lecture" in sides)
-        self.navigation.show_topic(None if workspace.at_start_page else workspace.session.entry)
+        entry = None if workspace.at_start_page else workspace.session.entry
+        self.navigation.show_topic(entry, is_covered=bool(workspace.lecture.shown_still))
         self.heading.refresh()
         if workspace.lecture.shown_still:
             if self.still_page is None:

@@ -54,9 +54,12 @@ class Navigation(QWidget):
         self.chapters, self.topics = tab_bar("chapters", "Chapters"), tab_bar("pills", "Topics")
         for name in self._chapters:
             self.chapters.addTab(no_mnemonic(name))
-        for picked in (self.chapters.currentChanged, self.chapters.tabBarClicked):
-            picked.connect(self._choose_chapter)
-        self.topics.currentChanged.connect(lambda n: self.chosen.emit(self._listed[n].id))
+        for tabs, choose in (
+            (self.chapters, self._choose_chapter),
+            (self.topics, self._choose_topic),
+        ):
+            tabs.currentChanged.connect(choose)
+            tabs.tabBarClicked.connect(choose)
         self.buttons = {a: ActionButton(a, a.property("look") or "chip") for a in (*upper, *lower)}
 
         px, rows = theme.px, (frame("bar"), frame("bar"))
@@ -76,6 +79,10 @@ class Navigation(QWidget):
         if index >= 0:
             self.chosen.emit(self._latest[list(self._chapters)[index]])
 
+    def _choose_topic(self, index: int) -> None:
+        if index >= 0:
+            self.chosen.emit(self._listed[index].id)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
@@ -87,13 +94,14 @@ class Navigation(QWidget):
                 room -= button.sizeHint().width() + self._gap
                 button.setVisible(room >= 0)
 
-    def show_topic(self, entry: TopicEntry | None) -> None:
-        """None is the start page."""
+    def show_topic(self, entry: TopicEntry | None, is_covered: bool) -> None:
+        """None is the start page. No tab is marked there, nor while a slide covers the topic."""
         self._lower.setVisible(entry is not None)
-        if self.chapters.property("resting") != (entry is None):
-            self.chapters.setProperty("resting", entry is None)
-            self.chapters.style().unpolish(self.chapters)
-            self.chapters.style().polish(self.chapters)
+        for tabs in self.chapters, self.topics:
+            if bool(tabs.property("resting")) != (resting := entry is None or is_covered):
+                tabs.setProperty("resting", resting)
+                tabs.style().unpolish(tabs)
+                tabs.style().polish(tabs)
         if entry is None:
             return
         self._latest[entry.chapter] = entry.id

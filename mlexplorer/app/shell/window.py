@@ -51,6 +51,7 @@ class Window(QMainWindow):
         self._resized = QTimer(self, singleShot=True, interval=_RESIZE_REST_MS)
         self._resized.timeout.connect(self._restyle)
         workspace.layout_changed.connect(self._restyle)
+        workspace.lecture.changed.connect(self._show_title)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     @property
@@ -99,8 +100,7 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space plays, unless a button or field has the focus and takes it."""
-        is_live = not (self.workspace.at_start_page or self.workspace.lecture.shown_still)
-        if event.key() == Qt.Key.Key_Space and is_live:
+        if event.key() == Qt.Key.Key_Space and self._shows_topic:
             self.workspace.player.toggle()
         else:
             super().keyPressEvent(event)
@@ -152,5 +152,11 @@ class Window(QMainWindow):
         settle_layouts()
         self.full_screen.shade.refresh()
         self.menus.refresh()
-        topic = "" if self.workspace.at_start_page else f"{self.session.entry.title} – "
-        self.setWindowTitle(f"{topic}mlexplorer")
+        self._show_title()
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{self.session.entry.title} – " * self._shows_topic + "mlexplorer")
+
+    @property
+    def _shows_topic(self) -> bool:
+        return not (self.workspace.at_start_page or self.workspace.lecture.shown_still)

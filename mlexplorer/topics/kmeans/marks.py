@@ -105,7 +105,7 @@ class CentroidTray(ml.Gesture):
         context.painter.drawEllipse(at, radius, radius)
         for arm in QPointF(radius / 2, 0), QPointF(0, radius / 2):
             context.painter.drawLine(at - arm, at + arm)
-        if not (active or context.theme.projected):
+        if context.on_screen and not (active or context.theme.projected):
             beside = at - QPointF(radius + context.theme.px(5), 0)
             context.label("drag one out, or back", beside, ml.Anchor.LEFT, ml.Role.MUTED, shifts=0)
 
