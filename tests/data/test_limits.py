@@ -72,6 +72,7 @@ CASES = [
     ),
     ("run association --data", "rows.csv", text(lambda: "a,b\n" * 1_000_001), "1,000,000"),
     ("run overfitting --data", "wide.csv", text(lambda: ("1," * 2000 + "1\n") * 3), "2,000"),
+    ("run overfitting --data", "line.csv", text(lambda: "x,y\n" + "," * 23_000_000), "20 MB"),
     ("export", "a.mlx", packed("lecture.json", lambda: bytes(200_000_001)), "200 MB"),
     ("export", "long.mlx", packed("lecture.json", lambda: json.dumps(SCENES)), "1,000"),
 ]

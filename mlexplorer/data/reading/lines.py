@@ -11,7 +11,7 @@ from mlexplorer.data.reading.grid import UNCLEAR, require_size
 from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
 
-_BLOCK_BYTES = 2_000_000
+_BLOCK_BYTES, _LONGEST_LINE = 2_000_000, 20_000_000
 _LINES_PER_ROW = 10  # at the limit of rows, counting empty lines and those inside a cell
 _LINE_END, _SPACE, _QUOTE = b'\n "'
 
@@ -29,7 +29,8 @@ class Lines(NamedTuple):
 
 def scan_lines(content: bytes, separator: str, name: str) -> Lines:
     def scan(block: slice) -> Lines:
-        codes = np.frombuffer(content, np.uint8)[block]
+        if len(codes := np.frombuffer(content, np.uint8)[block]) > _BLOCK_BYTES + _LONGEST_LINE:
+            raise Problem(f"A line of {name} is over the limit of {_LONGEST_LINE // 10**6} MB.")
         # Blanks and control characters have the codes below the quote's.
         places = np.flatnonzero((codes == ord(separator)) | (codes <= _QUOTE))
         if not (marks := codes.take(places)).all():
