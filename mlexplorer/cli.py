@@ -18,7 +18,7 @@ mlexplorer [TOPIC | FILE]             open the window
        mlexplorer topics [TOPIC] [--json]    list topics, settings and presets
        mlexplorer run TOPIC [STATE] [--json] print the results
        mlexplorer export TOPIC OUT [STATE]   draw the plots into a file
-       mlexplorer export LECTURE OUT         make a .pdf, .html or .pptx handout
+       mlexplorer export LECTURE OUT         hand out as .pdf, .html, .pptx or .mlecture
        mlexplorer worksheet TOPIC... OUT.pdf make exercises, with their answer key
        mlexplorer desktop [--remove]         add it to the menu of a Linux desktop
 

@@ -72,6 +72,7 @@ def export(options: Namespace) -> None:
     if style != PictureStyle() and (is_handout or options.window):
         raise Problem("--slide and --no-caption apply to plots, not to a lecture or --window.")
     if is_handout:
+        writing.require_not_data(options.out, [path])
         slides = read_lecture(path, registry.topic_of)
         list(writing.write_handout(options.out, path.stem, slides, options.notes))
         for slide in slides:

@@ -63,6 +63,13 @@ class Slide:
         answer = f"**Answer:** {self.answer}" if self.predict and self.answer else ""
         return "\n\n".join(filter(None, (self.text, answer)))
 
+    @property
+    def for_students(self) -> "Slide":
+        """Without its private texts. Those of an unrestored scene cannot be told from the rest."""
+        if isinstance(self.scene, Unrestored):
+            return Slide(self.title, Still("This scene cannot be shown."), stops=(1,))
+        return replace(self, note="", answer="")
+
     @classmethod
     def of(cls, title: str, topic: Topic, scene: Scene, step: int) -> "Slide":
         return cls(title, pinned(topic, scene, step), stops=(step,))

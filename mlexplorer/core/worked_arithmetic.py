@@ -106,7 +106,8 @@ def place(values: Floats, digits: int = 3) -> str:
     """A row's first coordinates, in brackets."""
     shown = values if len(values) <= _WRITTEN else values[: _WRITTEN - 1]
     numbers = [number(value, digits) for value in shown]
-    return f"({', '.join(numbers + ['…'] * (len(shown) < len(values)))})"
+    between = "; " if any("," in each for each in numbers) else ", "  # as in (5; 12,300)
+    return f"({between.join(numbers + ['…'] * (len(shown) < len(values)))})"
 
 
 def worked_mean(mean: Floats, size: float) -> tuple[str, str]:

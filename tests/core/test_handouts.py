@@ -13,11 +13,11 @@ import pytest
 from PIL import Image
 
 from mlexplorer.cli import main
-from mlexplorer.core.lecture import Slide, Still
+from mlexplorer.core.lecture import Slide, Still, Unrestored
 from mlexplorer.core.look import Staging, Stroke
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.slide_markdown import with_still
-from mlexplorer.storage.lecture_file import write_lecture
+from mlexplorer.storage.lecture_file import read_lecture, write_lecture
 from mlexplorer.topics import registry
 
 MARKUP = '<script>alert("x")</script> & $name'
@@ -71,7 +71,7 @@ def export(tmp_path, qapp):
 def everything_in(path):
     """Its bytes, with all that is zipped, compressed or encoded in them laid open."""
     parts = [content := path.read_bytes()]
-    if path.suffix == ".pptx":
+    if path.suffix in (".pptx", ".mlecture"):
         with zipfile.ZipFile(path) as archive:
             parts += map(archive.read, archive.namelist())
     elif path.suffix == ".pdf":
@@ -84,11 +84,22 @@ def everything_in(path):
     return b"".join(parts).replace(b"\0", b"")
 
 
-@pytest.mark.parametrize("ending", [".pdf", ".html", ".pptx"])
+@pytest.mark.parametrize("ending", [".pdf", ".html", ".pptx", ".mlecture"])
 def test_notes_and_answers_are_only_exported_on_request(export, ending):
     default, full = everything_in(export(ending)), everything_in(export(ending, "--notes"))
     assert [word for word in SECRETS if word.encode() in default] == []
     assert [word for word in SECRETS if word.encode() in full] == list(SECRETS)
+
+
+def test_the_students_lecture_is_live_and_never_replaces_the_lecturers(export, tmp_path):
+    unknown = {"topic": "later", "note": "Quokka", "stops": [0]}
+    lecture = [*slides(), Slide("Later", Unrestored("Too new.", unknown, {}), "Quokka")]
+    copy = read_lecture(out := export(".mlecture", lecture=lecture), registry.topic_of)
+    assert [slide.title for slide in copy] == [slide.title for slide in lecture]
+    assert (copy[2].scene.topic, copy[2].question) == ("markov", "Where does it settle?")
+    assert isinstance(copy[3].scene, Still) and b"Quokka" not in everything_in(out)
+    own = tmp_path / "week.mlecture"
+    assert main(["export", str(own), str(own)]) == 2 and b"Wombat" in everything_in(own)
 
 
 def test_no_answer_is_painted_into_a_default_picture(export):

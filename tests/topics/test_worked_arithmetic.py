@@ -1,7 +1,9 @@
 """Every calculation on screen gives its last digit when it is redone from the digits shown."""
 
+import numpy as np
 import pytest
 
+from mlexplorer import api as ml
 from mlexplorer.core.engine import Engine
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.teaching import Tex
@@ -47,3 +49,8 @@ def test_the_arithmetic_and_the_captions_add_up(topic_id):
                 found += calculations(" ".join("T" if isinstance(p, Tex) else p for p in line))
     assert found
     assert [written for written, off in found if off > 0.5 + 1e-6] == []
+
+
+def test_coordinates_with_marked_thousands_are_set_apart_by_semicolons():
+    assert ml.place(np.array([50, 55.0])) == "(50, 55)"
+    assert ml.place(np.array([50, 777_240.0])) == "(50; 777,240)"

@@ -3,12 +3,13 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from mlexplorer.app.exporting.handout.stops import stops_of
 from mlexplorer.core.lesson import plain_text
 from mlexplorer.core.look import Staging
-from tests.ui_driver import canvas, press
+from tests.running import table
+from tests.ui_driver import canvas, click, press
 from tests.window.helpers import back_to
 from tests.window.test_presenting import present, words_in
 
@@ -63,13 +64,50 @@ def test_the_overview_does_not_picture_an_answer(quiz):
 def test_a_detour_returns_to_the_stop_that_was_left(quiz):
     present(quiz)
     workspace, seen = quiz.workspace, []
-    for clicks in (0, 2, 3):
+    for clicks in (0, 1, 1, 3):
         for _ in range(clicks):
             press(quiz, "PgDown")
         workspace.open_topic("markov")
         press(quiz, "PgUp")
         seen.append(workspace.lecture.revealed or (workspace.curtain, quiz.session.step))
-    assert seen == [(True, 0), (False, 1), 2]
+    assert seen == [(True, 0), (False, 0), (False, 1), 2]
+
+
+def test_the_plots_that_a_question_promises_are_those_of_its_answer(quiz):
+    quiz.workspace.lecture.change(staging=Staging(formula=True))
+    present(quiz, "Ctrl+F5")
+    own, seen = quiz.full_screen.presenter_view, []
+    for _ in range(2):
+        QTest.qWait(50)
+        seen.append([panel.title for panel in quiz.page.plot_grid.left_out])
+        press(own, "PgDown")
+    assert seen[0] == seen[1] and "Inertia by step" in seen[0]
+    own.resize(1600, 900)
+    press(own, "PgUp")
+    QTest.qWait(50)
+    assert "does not see “Inertia by step”" in own.unseen.text()
+
+
+def test_the_presenter_view_has_the_data_sheet_while_the_class_sees_it(quiz):
+    quiz.session.use(table(x=[1, 2, 6, 7], y=[1, 2, 5, 9]), pytest.fail)
+    present(quiz, "Ctrl+F5")
+    own = quiz.full_screen.presenter_view
+    (edit,) = (each for each in own.findChildren(QPushButton) if each.text() == "Edit…")
+    for is_open in (True, False):
+        click(edit)
+        assert [each.page.sheet.isVisible() for each in (quiz, own)] == [is_open] * 2
+
+
+def test_a_notice_moves_no_control(quiz):
+    page, lecture = quiz.page, quiz.center.lecture
+    places = []
+    for text in ("", "A notice", ""):
+        quiz.workspace.notices.say(text) if text else quiz.workspace.notices.clear()
+        QTest.qWait(20)
+        assert quiz.center.message.isVisible() == bool(text)
+        pieces = page.controls, page.parts, page.timeline.next, page.study, lecture
+        places.append([each.mapTo(quiz, QPoint()) for each in pieces])
+    assert places[0] == places[1] == places[2]
 
 
 def test_the_spotlight_follows_the_pointer_in_the_presenter_view(quiz):

@@ -60,7 +60,8 @@ def export(dialogs: Dialogs, file_name: str, write: Write, *work: Any) -> None:
 
     def start(path: Path) -> None:
         try:
-            writing.require_not_data(path, {*workspace.recent, *workspace.library.paths})
+            sources = {*workspace.recent, *workspace.library.paths, workspace.lecture.path}
+            writing.require_not_data(path, filter(None, sources))
         except Problem as problem:
             workspace.notices.refuse(problem)
         else:

@@ -3,12 +3,14 @@
 from mlexplorer.app.dialogs import Dialog, Dialogs
 from mlexplorer.app.exporting.dialog import export
 from mlexplorer.app.exporting.writing import write_handout
+from mlexplorer.storage.lecture_file import ENDING
 from mlexplorer.widgets.basics import ACROSS, Dropdown, Toggle, box, label
 
 _FORMATS = {
     "PDF, to print": ".pdf",
     "Web page, to read offline or on a phone": ".html",
     "PowerPoint, to present": ".pptx",
+    "Lecture file, to try out in mlexplorer": ENDING,
 }
 _PRIVATE = "Include my private notes and answers"
 
@@ -30,5 +32,13 @@ class HandoutDialog(Dialog):
     def _export(self) -> None:
         lecture, private = self.workspace.lecture, self.private.isChecked()
         # Its name keeps the lecturer's copy from being taken for the students'.
-        name = lecture.name + " with notes" * private + self.formats.currentData()
-        export(self._dialogs, name, write_handout, lecture.name, tuple(lecture.slides), private)
+        ending = self.formats.currentData()
+        name = lecture.name + (" with notes" if private else " for students" * (ending == ENDING))
+        export(
+            self._dialogs,
+            name + ending,
+            write_handout,
+            lecture.name,
+            tuple(lecture.slides),
+            private,
+        )

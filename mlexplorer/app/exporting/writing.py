@@ -12,12 +12,14 @@ from mlexplorer.app.exporting import devices
 from mlexplorer.app.exporting.handout.stops import stops_of
 from mlexplorer.app.exporting.plots_picture import AS_IN_WINDOW, PictureStyle, paint_picture
 from mlexplorer.app.qt_start import start_qt
+from mlexplorer.app.worker import jobs
 from mlexplorer.core.engine import ViewState
 from mlexplorer.core.lecture import Slide
 from mlexplorer.core.scene import END, Scene
 from mlexplorer.core.wording import listing
 from mlexplorer.data import files
 from mlexplorer.problem import Problem
+from mlexplorer.storage import lecture_file
 from mlexplorer.storage.atomic import write_atomically
 from mlexplorer.widgets.theme import Theme
 
@@ -76,9 +78,13 @@ def write_handout(
 ) -> Iterator[float]:
     """With `private`, it holds the notes and the answers."""
     start_qt(needs_display=False)
-    ending = require_ending(path, list(_HANDOUT_WRITERS), " for a handout")
+    ending = require_ending(path, [*_HANDOUT_WRITERS, lecture_file.ENDING], " for a handout")
     if not slides:
         raise Problem("The lecture has no slides yet. Add one first.")
+    if ending == lecture_file.ENDING:
+        kept = slides if private else [slide.for_students for slide in slides]
+        list(jobs.save_lecture(path, kept))
+        return
     writer = import_module(f"{__package__}.handout.{_HANDOUT_WRITERS[ending]}")
     stops = stops_of(slides, private, writer.LINE_BY_LINE)
     write_atomically(path, (yield from writer.written(name, len(slides), stops)))

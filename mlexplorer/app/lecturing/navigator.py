@@ -22,7 +22,9 @@ class Navigator:
         self._notices = workspace.notices
         self._opened: Scene | None = None  # the slide's scene that the screen last matched
         self._reached: int | None = None  # the stop that paging last came to, in this slide
+        self._is_uncovered = False  # whether the class has seen this slide without the curtain
         self._lecture.section_chosen.connect(self.add_still)
+        workspace.layout_changed.connect(self._follow_curtain)
 
     @property
     def is_on_screen(self) -> bool:
@@ -158,6 +160,11 @@ class Navigator:
             self._workspace.show_scene(at_stop, curtain=slide.predict and stop == 0)
             self._opened = scene if scene.topic in self._workspace.sessions else None
         self._lecture.choose(position, following=True)
+        self._is_uncovered = not self._workspace.curtain
+
+    def _follow_curtain(self) -> None:
+        if self.is_on_screen:
+            self._is_uncovered = not self._workspace.curtain
 
     def jump(self, position: int) -> None:
         """To the first stop of a slide, or of the nearest that there is."""
@@ -195,7 +202,9 @@ class Navigator:
         if (lines := self._lecture.revealed) is not None:
             ahead = [stop for stop in slide.stops if (stop - lines) * by > 0]
         if by < 0 and slide.stops and not self.is_on_screen:
+            was_uncovered = self._is_uncovered
             self._leave_for(position, self._stop_before_detour(slide))
+            self._workspace.set_curtain(self._workspace.curtain and not was_uncovered)
         elif ahead and self.is_on_screen:
             self._reached = min(ahead) if by > 0 else max(ahead)
             if lines is None:

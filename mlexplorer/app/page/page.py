@@ -50,10 +50,12 @@ class Page(QWidget):
         self.lesson = self.study.lesson
         self.controls.setFixedWidth(theme.px(SIDE_WIDTHS["controls"]))
         gap = theme.px(GAP)
+        self.notice_slot = box(DOWN)  # the window puts its notice here
         self._foot = box(ACROSS, self.timeline, spacing=gap)
         middle = box(
             DOWN,
             self.parts,
+            self.notice_slot,
             self.problem,
             self.comparison,
             self.plot_grid,

@@ -1,12 +1,13 @@
 """Beside the projected plots: the controls, algorithm and formula that the scene's slide chose."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from mlexplorer.app.bound_control import bound_control, show_setting
 from mlexplorer.app.page.arithmetic_view import ArithmeticView
 from mlexplorer.app.page.lesson_panel import AlgorithmView
 from mlexplorer.app.workspace import Workspace
-from mlexplorer.widgets.basics import ACROSS, DOWN, box, discard, scrolling
+from mlexplorer.widgets.basics import ACROSS, DOWN, box, discard, label, scrolling
 from mlexplorer.widgets.controls import Control
 
 _WIDTH, _WIDTH_OF_CONTROL = 390, 250
@@ -22,7 +23,10 @@ class StagedPanel(QFrame):
         self.controls: dict[str, Control] = {}
         self.is_strip = False  # controls alone stand beside the caption, and leave the plots wide
         self._rows, self._area = box(DOWN, margins=(px(15), 0)), scrolling(content)
-        pieces = self.algorithm, self.arithmetic, None
+        self._question = label("?", "muted")
+        self._question.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._question.setMinimumHeight(px(120))
+        pieces = self.algorithm, self.arithmetic, self._question, None
         box(DOWN, *pieces, spacing=px(11), margins=(px(15), 0), on=content)
         box(DOWN, self._rows, self._area, spacing=px(11), margins=(0, px(9)), on=self)
 
@@ -32,9 +36,12 @@ class StagedPanel(QFrame):
         staging, state, resolved = workspace.staging, session.view_state, session.resolved()
         names = [n for n in staging.controls if n in resolved.values and "controls" not in sides]
         algorithm = staging.algorithm and "lesson" not in sides
-        formula = staging.formula and "lesson" not in sides and not workspace.curtain
+        formula = staging.formula and "lesson" not in sides
         self.setVisible(bool(names or algorithm or formula))
         self.is_strip = not (algorithm or formula)
+        # Behind the curtain it keeps its room, so that the same plots fit before and after.
+        self._question.setVisible(formula and workspace.curtain)
+        formula = formula and not workspace.curtain
         if names != list(self.controls):
             self._make_controls(names)
         for control in self.controls.values():

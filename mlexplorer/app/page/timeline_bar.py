@@ -67,7 +67,9 @@ class Captions(QWidget):
         for each in (self.caption, self.notices):
             each.setParent(self)
             each.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        policy.setRetainSizeWhenHidden(True)  # behind the curtain
+        self.setSizePolicy(policy)
         self.setFixedHeight(self._least)
 
     def show_text(self, caption: str, notices: tuple[str, ...], context: object) -> None:

@@ -37,15 +37,16 @@ class CentralWidget(QWidget):
         self.navigation.chosen.connect(workspace.open_topic)
         self.message = Banner(self._theme)
         self.message.answered.connect(workspace.notices.answer)
-        self._lecture_area, self._message_area, gap = QWidget(), QWidget(), self._theme.px(GAP)
+        self._lecture_area, self._notice_area, gap = QWidget(), QWidget(), self._theme.px(GAP)
         self._left = box(ACROSS, on=self._lecture_area)
         self._left.setContentsMargins(gap, gap, 0, gap)
-        box(ACROSS, self.message, on=self._message_area).setContentsMargins(gap, gap, gap, 0)
+        self._notice_slot = box(DOWN, self.message, on=self._notice_area)
+        self._notice_slot.setContentsMargins(gap, gap, gap, 0)
         self._stack = QStackedLayout()
         self.heading = Heading(workspace, controllers.navigator)
-        (shown := box(DOWN, self.heading)).addLayout(self._stack, 1)
+        (shown := box(DOWN, self.heading, self._notice_area)).addLayout(self._stack, 1)
         (row := box(ACROSS, self._lecture_area)).addLayout(shown, 1)
-        box(DOWN, self.navigation, self._message_area, on=self).addLayout(row, 1)
+        box(DOWN, self.navigation, on=self).addLayout(row, 1)
         self.navigation.setHidden(self._theme.projected)
         workspace.lecture.changed.connect(self._follow_lecture)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -89,6 +90,7 @@ class CentralWidget(QWidget):
                 self.start_page = StartPage(workspace, files.open)
                 self._stack.addWidget(self.start_page)
             self._stack.setCurrentWidget(self.start_page)
+            self._place_notice()
             return
         page = self.current_page()
         page.arrange(sides, workspace.curtain)
@@ -105,6 +107,7 @@ class CentralWidget(QWidget):
             if focus and before and before.isAncestorOf(focus):
                 self.setFocus()  # or Qt would give the focus to the new page's first control
             self._stack.setCurrentWidget(page)
+        self._place_notice()
 
     def _follow_lecture(self) -> None:
         shows_still = self.still_page is not None and self._stack.currentWidget() is self.still_page
@@ -114,4 +117,14 @@ class CentralWidget(QWidget):
     def _show_notice(self) -> None:
         if notice := self._workspace.notices.current:
             self.message.show_message(notice.text, notice.remedies, notice.look)
-        self._message_area.setVisible(bool(notice) and not self._controllers.presenter.has_own_view)
+        self._place_notice()
+
+    def _place_notice(self) -> None:
+        """On a topic's page it stands over the plots alone, so that it moves no control."""
+        page, presenter = self._stack.currentWidget(), self._controllers.presenter
+        slot = page.notice_slot if isinstance(page, Page) else self._notice_slot
+        if slot.indexOf(self.message) < 0:
+            slot.addWidget(self.message)
+        is_shown = bool(self._workspace.notices.current) and not presenter.has_own_view
+        self.message.setVisible(is_shown)
+        self._notice_area.setVisible(is_shown and slot is self._notice_slot)

@@ -1,5 +1,6 @@
 """When presenting, puts the window on the projector and the presenter view on the other display."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, QPoint, QSize, QTimer
@@ -11,6 +12,7 @@ from mlexplorer.app.lecturing.pointing import same_place
 from mlexplorer.app.lecturing.shade import Shade
 from mlexplorer.app.shell.controllers import Controllers
 from mlexplorer.app.workspace import Workspace
+from mlexplorer.plotting.panels import AnyPanel
 
 if TYPE_CHECKING:  # each is loaded when it is first shown
     from mlexplorer.app.shell.presenter_view import PresenterView
@@ -19,15 +21,20 @@ _SHARED = QSize(1280, 720)  # the audience's window in a video call
 
 class FullScreen(QObject):
     def __init__(
-        self, window: QWidget, workspace: Workspace, controllers: Controllers, tools: list[QAction]
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        controllers: Controllers,
+        tools: list[QAction],
+        unseen: Callable[[], list[AnyPanel]],
     ) -> None:
-        """The presenter view has a button for each of the `tools`."""
+        """The presenter view has a button for each of the `tools`, and names the `unseen` plots."""
         super().__init__(window)
         presenter = controllers.presenter
         self.shade = Shade(presenter, window)
         self.presenter_view: PresenterView | None = None
         self._window, self._workspace = window, workspace
-        self._controllers, self._tools = controllers, tools
+        self._controllers, self._tools, self._unseen = controllers, tools, unseen
         self._before: QByteArray | None = None
         self._clicker, self._own_clicker = Clicker(presenter, window), Clicker(presenter, window)
         self._clicker.pointer_moved.connect(self.shade.move_spot)
@@ -72,7 +79,9 @@ class FullScreen(QObject):
             size = screen.availableSize()
             from mlexplorer.app.shell.presenter_view import PresenterView
 
-            view = PresenterView(self._workspace, self._controllers, self._tools, size)
+            view = PresenterView(
+                self._workspace, self._controllers, self._tools, size, self._unseen
+            )
             view.addActions(self._window.actions())
             view.setWindowIcon(self._window.windowIcon())
         self.presenter_view = self._controllers.dialogs.parent = view

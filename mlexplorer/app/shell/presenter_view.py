@@ -1,5 +1,6 @@
 """The lecturer's own window while presenting: the live scene with its controls, and the notes."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
@@ -8,6 +9,7 @@ from PySide6.QtCore import QElapsedTimer, QSize, Qt, QTime, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QPlainTextEdit, QStackedLayout, QWidget
 
+from mlexplorer.app import switches
 from mlexplorer.app.appearance import Appearance
 from mlexplorer.app.lecturing.still_view import StillView
 from mlexplorer.app.page.page import Page
@@ -15,7 +17,8 @@ from mlexplorer.app.shell.controllers import Controllers
 from mlexplorer.app.workspace import Workspace
 from mlexplorer.core.engine import ViewState
 from mlexplorer.core.lesson import parse_prose
-from mlexplorer.plotting.panels import GAP
+from mlexplorer.core.wording import listing
+from mlexplorer.plotting.panels import GAP, AnyPanel
 from mlexplorer.widgets.banner import Banner
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, discard, frame, label, set_tip
 from mlexplorer.widgets.overrides import guarded
@@ -28,12 +31,20 @@ _SIDE_WIDTH = 360
 class _PresenterWorkspace:
     """The workspace as this window sees it: at its own size, with controls, and with no curtain."""
 
-    sides_shown, curtain = ("controls",), False
+    curtain = False
 
     def __init__(self, workspace: Workspace, size: QSize) -> None:
         self._workspace, self.size = workspace, size
         self.appearance = Appearance("light", motion=workspace.appearance.motion)
         self.theme = self.appearance.theme(size)
+
+    @property
+    def sides_shown(self) -> tuple[str, ...]:
+        """With the data sheet while the class sees it, since this is where it is typed in."""
+        return ("controls", "data") if "data" in self._workspace.sides_shown else ("controls",)
+
+    def show_sheet(self) -> None:
+        switches.toggle_side(self._workspace, "data")
 
     def view_state(self) -> ViewState | None:
         state = self._workspace.view_state()
@@ -46,9 +57,16 @@ class _PresenterWorkspace:
 @guarded
 class PresenterView(QMainWindow):
     def __init__(
-        self, workspace: Workspace, controllers: Controllers, tools: list[QAction], size: QSize
+        self,
+        workspace: Workspace,
+        controllers: Controllers,
+        tools: list[QAction],
+        size: QSize,
+        unseen: Callable[[], list[AnyPanel]],
     ) -> None:
+        """`unseen` gives the plots that the audience's screen has no room for."""
         super().__init__()
+        self._unseen, self.unseen = unseen, label(look="muted", wrap=True)
         self.setCentralWidget(center := QWidget())
         self._workspace, self._controllers = workspace, controllers
         self._own_workspace = cast(Workspace, _PresenterWorkspace(workspace, size))
@@ -56,6 +74,7 @@ class PresenterView(QMainWindow):
         self.setWindowTitle("Presenter view – mlexplorer")
         self.setStyleSheet(style_sheet(theme))
         self.page: Page | None = None
+        self._sides: tuple[str, ...] = ()  # that the page has
         self.still, self._stack = StillView(self._own_workspace), QStackedLayout()
         self._stack.addWidget(self.still)
         self.title, self.clock = label(look="question", wrap=True), label(look="figure")
@@ -74,7 +93,7 @@ class PresenterView(QMainWindow):
         paging = box(ACROSS, button("Back", back), self.forward, spacing=px(6))
         side = frame("card")
         side.setFixedWidth(px(_SIDE_WIDTH))
-        pieces = self.clock, self.state, self.projected, self.note, self.next, paging
+        pieces = self.clock, self.state, self.unseen, self.projected, self.note, self.next, paging
         box(DOWN, *pieces, spacing=px(9), margins=(px(15), px(13)), on=side)
         top = box(ACROSS, self.title, *self.tools.values(), spacing=px(6), margins=(px(GAP), 0))
         top.setStretch(0, 1)
@@ -124,6 +143,7 @@ class PresenterView(QMainWindow):
             each.setChecked(action.isChecked())
             each.setEnabled(action.isEnabled())
         self._stack.setCurrentWidget(self.still if lecture.shown_still else self._current_page())
+        QTimer.singleShot(0, self, self._show_unseen)  # once both windows are laid out
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not self._workspace.lecture.shown_still:
@@ -142,8 +162,18 @@ class PresenterView(QMainWindow):
                 discard(self.page)
             self.page = Page(self._own_workspace, self._controllers.loader)
             self._stack.addWidget(self.page)
-            self.page.arrange(self._own_workspace.sides_shown, curtained=False)
+            self._sides = ()
+        if self._sides != (sides := self._own_workspace.sides_shown):
+            self._sides = sides
+            self.page.arrange(sides, curtained=False)
         return self.page
+
+    def _show_unseen(self) -> None:
+        own = self.page.plot_grid.left_out if self.page else []
+        panels = [] if self._workspace.lecture.shown_still else self._unseen()
+        titles = [f"“{panel.title}”" for panel in panels if panel not in own]
+        self.unseen.setText(f"The audience does not see {listing(titles, 'or')}." if titles else "")
+        self.unseen.setVisible(bool(titles))
 
     def _show_time(self) -> None:
         minutes, seconds = divmod(self._elapsed.elapsed() // 1000, 60)

@@ -44,7 +44,13 @@ class Window(QMainWindow):
         workspace.setParent(self)
         self.controllers = Controllers(workspace, Dialogs(self, workspace))
         self.menus = Menus(self, workspace, self.controllers)
-        self.full_screen = FullScreen(self, workspace, self.controllers, self.menus.presenter_tools)
+        self.full_screen = FullScreen(
+            self,
+            workspace,
+            self.controllers,
+            self.menus.presenter_tools,
+            lambda: self.page.plot_grid.left_out,
+        )
         self.setWindowIcon(QIcon(str(asset("icon.svg"))))
         self.setMinimumSize(SMALLEST)
         self.setAcceptDrops(True)

@@ -16,7 +16,7 @@ from mlexplorer.widgets.text_layout import TextLayout
 from mlexplorer.widgets.theme import Font, Role, Theme
 
 _SHRINKING = 1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3
-_SIDE, _SIDE_OF_SETTINGS = 0.3, 0.16  # of the width
+_SIDE = 0.3  # of the width
 _TEXT, _CAPTION = 0.3, 0.22  # of the height, at most
 
 
@@ -53,12 +53,15 @@ def paint_scene(painter: QPainter, room: QRect, stop: Stop, theme: Theme) -> Non
     room.setBottom(room.bottom() - round(caption.height) - gap * bool(caption.height))
     caption.paint(painter, QPointF(room.left(), room.bottom() + gap))
     formula = stop.arithmetic and state.staging.formula
-    if formula or stop.algorithm or stop.settings:
+    if formula or stop.algorithm:
         side = QRect(room)
-        share = _SIDE if formula or stop.algorithm else _SIDE_OF_SETTINGS
-        side.setLeft(room.right() - round(room.width() * share))
+        side.setLeft(room.right() - round(room.width() * _SIDE))
         room.setRight(side.left() - 2 * gap)
         _paint_side(painter, side, stop, theme)
+    elif stop.settings:
+        line = TextLayout(theme, room.width()).add_prose([Paragraph(("; ".join(stop.settings),))])
+        room.setBottom(room.bottom() - round(line.height) - gap)
+        line.paint(painter, QPointF(room.left(), room.bottom() + gap))
     paint_plots(painter, stop.plots(room, theme), theme)
 
 
