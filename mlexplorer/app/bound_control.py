@@ -33,7 +33,7 @@ def bound_control(session: Session, notices: Notices, name: str, theme: Theme) -
             if isinstance(chosen := edit.get(name), Dataset):
                 session.use(chosen, notices.refuse)
             else:
-                session.edit(edit, gesture)
+                session.edit(edit, gesture, from_start=session.is_at_opening)
         except Problem as problem:
             control.refuse(re.sub(f"^{name} ", "This ", str(problem)))
         else:

@@ -95,6 +95,12 @@ class Session(QObject):
             return min(self.scene.step, self.view_state.result.last)
         return self.view_state.result.step
 
+    @property
+    def is_at_opening(self) -> bool:
+        """Whether the step is the one that the part opens on, rather than the user's choice."""
+        scene = self.scene
+        return not scene.changes and scene.step == self.topic.at_first_step(scene).step
+
     def take_wish_to_play(self) -> bool:
         """True once, when a part that opens playing shows its first step."""
         if self.scene is not self._to_play or self.outdated or self.view_state is None:
@@ -118,10 +124,11 @@ class Session(QObject):
     def own_data(self) -> Dataset | None:
         return self.topic.own_data(self.scene)
 
-    def edit(self, edit: Edit, gesture: object = None) -> None:
+    def edit(self, edit: Edit, gesture: object = None, from_start: bool = False) -> None:
         """Raises a Problem, and changes nothing, if a value is not allowed.
 
         Data in the edit is taken to be painted or typed, and is kept in the library.
+        With `from_start`, it holds for the whole run even where it could be made midway.
         """
         if edit.keys() == {"step"}:
             self.go_to(round(edit["step"]))
@@ -137,7 +144,8 @@ class Session(QObject):
                 old = None  # painting on a typed table must not replace it
             edit = {**edit, "data": self.library.named(edit["data"], old)}
         start = with_blank_drawing(self.topic, scene, edit, self.library.works)
-        after = edited(self.topic, start, edit, self.step if result and result.carries_on else 0)
+        is_midway = result and result.carries_on and not from_start
+        after = edited(self.topic, start, edit, self.step if is_midway else 0)
         if self._same(after, scene):
             return
         if self.topic.part_of(after) != self.topic.part_of(scene) and "step" not in edit:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@\uff1d\uff0b\uff0d\uff20]")
+_NEGATIVE = re.compile(r"-[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]+)?")  # a number, in a column with words
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-", ",")
 _WRITTEN = re.compile(
     r"(?P<sign>[-+−]?)(?:(?:(?P<factor>[0-9](?:\.[0-9]+)?)×)?10(?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
@@ -13,7 +14,8 @@ _WRITTEN = re.compile(
 
 def as_text(cell: Any) -> Any:
     """A spreadsheet would run text that starts with =, +, - or @ as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not _NEGATIVE.fullmatch(cell)
+    return f"'{cell}" if is_formula else cell
 
 
 def for_spreadsheet(text: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.points import Points
 from mlexplorer.data.reading.grid import require_size
-from mlexplorer.data.reading.numbers import decimal_evidence, is_missing
+from mlexplorer.data.reading.numbers import are_codes, decimal_evidence, is_missing
 from mlexplorer.data.roles import FEATURE_ROLES, ColumnRole
 from mlexplorer.data.table import Column, Table
 from mlexplorer.data.typed import Block, TypedPoints, typed_number
@@ -187,7 +187,7 @@ def _tidied(column: Column) -> Column:
         np.full(len(column.labels) + 1, np.nan),
     )
     may_be_numeric = labels and (column.flaw or column.role is ColumnRole.NAME)
-    if may_be_numeric and all(typed_number(label) is not None for label in labels):
+    if may_be_numeric and not are_codes(labels) and None not in map(typed_number, labels):
         lookup[used] = np.array([typed_number(label) for label in labels], dtype=float)
         return Column(column.name, lookup[indices])
     lookup[used] = np.arange(len(used))

@@ -29,6 +29,7 @@ from mlexplorer.core.parameters import (
 )
 from mlexplorer.core.settings import SettingSpec
 from mlexplorer.core.wording import number
+from mlexplorer.data import typed
 from mlexplorer.widgets.basics import (
     ACROSS,
     DOWN,
@@ -151,7 +152,9 @@ class Entry(QLineEdit):
 
 
 def typed_number(text: str, unit: str = "") -> RawText:
-    """A number as people type it: with its unit, a true minus, a decimal comma, or as shown."""
+    """A number as people type it: with its unit, a decimal comma, as a fraction, or as shown."""
+    if "/" in text and (fraction := typed.typed_number(text)) is not None:
+        text = repr(fraction)
     text = text.strip().removesuffix(unit.strip()).strip().replace("−", "-")
     text = re.sub("^10(?=[⁻⁰¹²³⁴-⁹])", "1e", text).replace("×10", "e").translate(_LOWERED)
     grouped = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)

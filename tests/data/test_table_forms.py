@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from mlexplorer.app.exporting.numbers import as_text, numbers_csv
+from mlexplorer.cli import main
 from mlexplorer.core.scene import Scene
 from mlexplorer.data.reading.grid import UNCLEAR
 from mlexplorer.data.reading.lines import scan_lines
@@ -160,3 +161,18 @@ def test_the_only_accent_may_come_late_in_a_large_file(encoding):
 
 def test_of_two_equally_common_spellings_the_first_is_kept():
     assert set(contents(read("color,n\n" + "red,1\nRed,2\n" * 50))["color"]) == {"red"}
+
+
+def test_codes_keep_every_digit_and_words_among_numbers_spoil_no_sign(tmp_path, qapp):
+    rows = [
+        [f"{99_999 - 20 * n:05}", f"{10**19 + n}", f"{n % 12 + 1:02}", f"-{n}.5", n % 7, n % 5]
+        for n in range(5000)
+    ]
+    rows[3][3] = "unknown"
+    with (given := tmp_path / "a.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([["zip", "card", "month", "debt", "x", "y"], *rows])
+    assert read(given.read_bytes()).numeric_names == ("month", "x", "y")
+    out = tmp_path / "out.csv"
+    assert main(["export", "kmeans", str(out), "--rows", "--data", str(given)]) == 0
+    _, *saved = csv.reader(io.StringIO(out.read_text("utf-8-sig")))
+    assert [(r[0], r[1], r[3]) for r in saved] == [(r[0], r[1], r[3]) for r in rows]

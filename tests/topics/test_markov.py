@@ -63,6 +63,13 @@ def test_dragging_an_arrow_changes_its_row_from_that_day_on_as_one_undo(open_win
     assert settings(window).matrix[0] == (0.9, 0.1)
 
 
+def test_a_matrix_typed_before_stepping_holds_from_day_0_and_takes_fractions(open_window):
+    window = open_window("markov")
+    type_into(control(window, "matrix").cells[0, 0], "7/10")
+    assert window.session.step == 2 and not window.session.scene.changes
+    assert frame(window).record.exact[-1][0] == pytest.approx(0.7 * 0.7 + 0.3 * 0.5)
+
+
 def test_typing_in_the_matrix_keeps_rows_whole_and_refuses_what_is_no_probability(open_window):
     window = open_window("markov")
     matrix = control(window, "matrix")

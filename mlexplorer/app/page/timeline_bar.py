@@ -154,7 +154,7 @@ class TimelineBar(QFrame):
         self.transport.setMinimumWidth(1)
         for each in (self.captions, self.transport):
             fill_as_card(each, theme)
-        self._roomy_width = px(720)
+        self._roomy_width = px(670)  # without the position
         beside = self.working, self.selection, self.offer, self.new_draw
         top = box(ACROSS, self.captions, *beside, spacing=px(10))
         box(DOWN, top, self.transport, spacing=px(4), margins=(px(15), px(9)), on=self)
@@ -195,6 +195,7 @@ class TimelineBar(QFrame):
         self.scrubber.announce(f"{step:,} of {last:,}")
         widest = "0" * (2 * len(f"{last:,}") + 2)  # a fixed size spares a new layout
         self.position.setFixedSize(self.position.fontMetrics().size(0, widest))
+        self._leave_room_to_scrub()
         with QSignalBlocker(self.scrubber):
             self.scrubber.setMaximum(last)
             if not self.scrubber.isSliderDown():
@@ -210,8 +211,13 @@ class TimelineBar(QFrame):
         self._part = part
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for rarely_needed in (self.speed, self.restart):
-            rarely_needed.setVisible(self.width() >= self._roomy_width)
+        self._leave_room_to_scrub()
+
+    def _leave_room_to_scrub(self) -> None:
+        is_roomy = self.width() - self.position.minimumWidth() >= self._roomy_width
+        if is_roomy == self.speed.isHidden():
+            for rarely_needed in (self.speed, self.restart):
+                rarely_needed.setVisible(is_roomy)
 
     def show_selection(self, count: int) -> None:
         self.selection.setText(f"{count:,} selected  ×")

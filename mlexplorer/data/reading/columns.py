@@ -13,6 +13,7 @@ from mlexplorer.data.layout import FOUND, Codes, Layout
 from mlexplorer.data.reading.numbers import (
     NO_LABEL,
     NO_NUMBER,
+    are_codes,
     cell_text,
     decimal_evidence,
     is_missing,
@@ -50,7 +51,7 @@ class _Cells:
         self.name, self.indices = name, cells.indices
         self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in cells.distinct]
         sample = [self.distinct[n] for n in self.indices[:: len(self.indices) // 200 + 1]]
-        self.is_numeric = mostly_numbers(sample, self.distinct)
+        self.is_numeric = mostly_numbers(sample, self.distinct) and not are_codes(self.distinct)
         texts = [cell for cell in self.distinct if isinstance(cell, str)] if self.is_numeric else []
         self.mark, self.witness = decimal_evidence(texts)
 

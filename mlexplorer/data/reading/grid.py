@@ -17,7 +17,7 @@ MAX_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 100_000_000, 1_000_000, 2_000, 100
 UNCLEAR = -1
 _HEAD_ROWS, _HEAD_CELLS = 2_000, 100_000
 
-Expected = Literal["numbers", "few labels", "text"]  # of a column, from the first rows
+Expected = Literal["numbers", "few labels", "text"]  # of a column, from a sample of its rows
 
 
 class Row(NamedTuple):

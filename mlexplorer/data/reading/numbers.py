@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import filterfalse, islice
 
@@ -15,6 +15,7 @@ NO_NUMBER = NO_LABEL.union(
 _CASES = str.lower, str.upper, str.title, str.capitalize
 # For pandas. It reads "inf" as a number itself, and would check every number against a listed one.
 USUAL_GAPS = frozenset({"NaN", *(case(w) for w in NO_NUMBER if "inf" not in w for case in _CASES)})
+_LOSSY = re.compile("0[0-9]{2,}|[0-9]{16,}")
 _AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’", "--'")
 _NUMBER = r"""(?x)
     (?P<open>\()? (?P<sign>[-+]? \s? (?:[$€£¥₹]\s?)? -?) (?=POINT?[0-9])
@@ -47,6 +48,14 @@ def number_in(cell: str, decimal: str) -> float | None:
 @lru_cache(maxsize=32_768)
 def is_number(cell: str) -> bool:
     return number_in(cell, "point") is not None or number_in(cell, "comma") is not None
+
+
+def are_codes(cells: Collection[float | str]) -> bool:
+    """Digits of one length, such as postal codes, that a number would not give back."""
+    if not any(isinstance(cell, str) and _LOSSY.fullmatch(cell) for cell in cells):
+        return False
+    known = [text for text in map(cell_text, cells) if not is_missing(text)]
+    return all(map(str.isdigit, known)) and len(set(map(len, known))) == 1
 
 
 def cell_text(cell: float | str) -> str:

@@ -12,7 +12,7 @@ from mlexplorer.data.reading.columns import suspected_code, typed_columns
 from mlexplorer.data.reading.formats import read_grid
 from mlexplorer.data.reading.grid import Expected, Grid, Row, head_of, require_size, usual_width
 from mlexplorer.data.reading.header import Start, column_names, find_start, is_comment
-from mlexplorer.data.reading.numbers import decimal_evidence, is_missing, is_number
+from mlexplorer.data.reading.numbers import are_codes, decimal_evidence, is_missing, is_number
 from mlexplorer.data.table import Table, label_key
 from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
@@ -36,7 +36,8 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
 
     titles = [row.line for row in head if row.line < start.first_line and row is not header]
     kept, lines, notices = _data_lines(grid, start, len(names), titles)
-    expected, marks = _expected([row for row in head if kept[row.line]], len(names))
+    sampled = lines[:: len(lines) // _SAMPLE_ROWS + 1]
+    expected, marks = _expected(list(grid.rows_at(sampled.tolist())), len(names))
     cells = grid.columns(kept, lines, expected, {given.decimal} if given.decimal else set(marks))
     how = replace(given, separator=grid.layout.separator)
     proven = () if grid.layout.sheet else marks  # a workbook's numbers have no mark
@@ -64,10 +65,10 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
 
 def _expected(rows: list[Row], width: int) -> tuple[list[Expected], list[str]]:
     """What each column holds in these rows, and the decimal marks that the numbers prove."""
-    rows, expected, marks = rows[:: len(rows) // _SAMPLE_ROWS + 1], list[Expected](), []
+    expected, marks = list[Expected](), []
     for n in range(width):
         cells = set(filterfalse(is_missing, {row.cell(n) for row in rows}))
-        if cells and all(map(is_number, cells)):
+        if cells and all(map(is_number, cells)) and not are_codes(cells):
             expected.append("numbers")
             marks.append(decimal_evidence(cells)[0])
         else:
@@ -149,6 +150,6 @@ def _is_foot(row: Row, rows: list[Row], width: int) -> bool:
 
 
 def _lines(lines: list[int]) -> str:
-    listed = ", ".join(f"{line:,}" for line in lines[:4])
+    listed = ("; " if max(lines[:4]) > 999 else ", ").join(f"{line:,}" for line in lines[:4])
     more = f" and {len(lines) - 4:,} more" if len(lines) > 4 else ""
     return f"{'line' if len(lines) == 1 else 'lines'} {listed}{more}"

@@ -156,7 +156,9 @@ def _worked(
 _SCORES = ml.Panel("scores", "Scores", draw_scores, weight=1.7)
 _SCREE = ml.Panel("scree", "Scree plot", draw_scree, priority=2, least=(270, 170), when=_is_large)
 _LOADINGS = ml.Panel("loadings", "Loadings", draw_loadings, weight=1.25, when=_is_large)
-_REBUILT = ml.Panel("rebuilt", "Reconstruction of a row", draw_rebuilt, when=_is_large)
+_REBUILT = ml.Panel(
+    "rebuilt", "Reconstruction of a row", draw_rebuilt, priority=3, least=(240, 250), when=_is_large
+)
 
 VIEWS = [
     ml.View(

@@ -65,7 +65,9 @@ class Product(ml.Mark):
             shown = np.where(present & known, values, np.nan)[layout.rows]
             rows, columns = shown.shape
             grid = replace(context, area=box, x=ml.Axis("", 0, columns), y=ml.Axis("", rows, 0))
-            ml.Heat(shown, float(values.max()), ink, write=_short).paint(grid)
+            high = float(values.max()) or 1
+            low = -0.3 * high * (which != 1)  # so that a small count does not look absent
+            ml.Heat(shown, high, ink, write=_short, low=low).paint(grid)
             heading = QPointF(box.center().x(), box.top() - 1.25 * line)
             context.text(name, heading, ml.Anchor.ABOVE, ink, ml.Font.SMALL_BOLD)
             if which:
