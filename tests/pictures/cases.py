@@ -543,8 +543,9 @@ def product(x, y):
     tf, idf = np.array([[2.0, 0], [0, 1]]), np.array([1.0, 4])
     page = Page(np.arange(2), ("a", "b"), np.arange(2.0), tf, idf, tf * idf[:, None])
     counts, rarity = ml.Role.TRAINING, ml.Role.VARIANCE
-    top_row = [rgb(counts, 0.5), rgb(rarity, 0.125), rgb(BLUE, 0.25)]
-    bottom_row = [rgb(counts, 0.25), rgb(rarity, 0.5), rgb(BLUE, 0.5)]
+    half = 0.5 * (0.5 + 0.3) / 1.3  # a term that is present has some color, however rare
+    top_row = [rgb(counts, 0.5), rgb(rarity, 0.125), rgb(BLUE, half)]
+    bottom_row = [rgb(counts, half), rgb(rarity, 0.5), rgb(BLUE, 0.5)]
     return Product(page, MULTIPLIED, "a", 0), [
         anything((0, 0.45), (1, 1)),
         *(in_order(row, axis=0, least=600) for row in (top_row, bottom_row)),

@@ -10,7 +10,7 @@ from mlexplorer.core.lesson import plain_text
 from mlexplorer.core.look import Staging
 from tests.running import table
 from tests.ui_driver import canvas, click, press
-from tests.window.helpers import back_to
+from tests.window.helpers import back_to, choose_file
 from tests.window.test_presenting import present, words_in
 
 
@@ -88,7 +88,7 @@ def test_the_plots_that_a_question_promises_are_those_of_its_answer(quiz):
     assert "does not see “Inertia by step”" in own.unseen.text()
 
 
-def test_the_presenter_view_has_the_data_sheet_while_the_class_sees_it(quiz):
+def test_the_presenter_view_has_the_data_sheet_while_the_class_sees_it(quiz, qtbot, tmp_path):
     quiz.session.use(table(x=[1, 2, 6, 7], y=[1, 2, 5, 9]), pytest.fail)
     present(quiz, "Ctrl+F5")
     own = quiz.full_screen.presenter_view
@@ -96,6 +96,11 @@ def test_the_presenter_view_has_the_data_sheet_while_the_class_sees_it(quiz):
     for is_open in (True, False):
         click(edit)
         assert [each.page.sheet.isVisible() for each in (quiz, own)] == [is_open] * 2
+    click(edit)
+    click(own.page.sheet.save)
+    choose_file(own, tmp_path / "rows.csv")
+    qtbot.waitUntil(lambda: not quiz.workspace.exports, timeout=30_000)
+    assert (tmp_path / "rows.csv").read_text("utf-8-sig").startswith("x,y,cluster")
 
 
 def test_a_notice_moves_no_control(quiz):

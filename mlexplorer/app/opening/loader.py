@@ -40,7 +40,7 @@ class Loader(QObject):
     ) -> None:
         super().__init__(workspace)
         self._workspace, self._notices = workspace, workspace.notices
-        self._dialogs, self._open_lecture = dialogs, open_lecture
+        self.dialogs, self._open_lecture = dialogs, open_lecture
         self._origins: dict[Dataset, Origin] = {}
         workspace.data_forgotten.connect(lambda: self._origins.clear())
 
@@ -52,10 +52,10 @@ class Loader(QObject):
             *lecture_file.ENDINGS,
         ]
         what = listing([*(kind.removesuffix("s") + "s" for kind in kinds), "lectures"])
-        self._dialogs.ask_for_files(what.capitalize(), endings, self.open_paths)
+        self.dialogs.ask_for_files(what.capitalize(), endings, self.open_paths)
 
     def choose_folder(self) -> None:
-        self._dialogs.ask_for_files("Folders", (), self.open_paths)
+        self.dialogs.ask_for_files("Folders", (), self.open_paths)
 
     def open_paths(self, paths: Sequence[Path], anywhere: bool = False) -> None:
         """With `anywhere`, data that the open topic cannot use opens a topic that can."""
@@ -105,7 +105,7 @@ class Loader(QObject):
         data = self._workspace.session.resolved().settings.data
         from mlexplorer.app.opening.preview import Preview
 
-        preview = Preview(self._dialogs, origin or self._origins.get(data), problem or data)
+        preview = Preview(self.dialogs, origin or self._origins.get(data), problem or data)
         preview.reread.connect(self.read)
         self.answered.connect(preview.show_outcome)
         preview.show()
@@ -113,7 +113,7 @@ class Loader(QObject):
     def edit(self) -> None:
         from mlexplorer.app.opening.editors import open_editor
 
-        open_editor(self._dialogs)
+        open_editor(self.dialogs)
 
     def delete_work(self) -> None:
         """The painted or typed data in use."""
@@ -125,9 +125,7 @@ class Loader(QObject):
 
         if work := session.own_data():
             name = session.library.named(work, work).name
-            self._dialogs.ask(
-                f"Delete “{name}”?", {"Delete": partial(delete, work), "Cancel": None}
-            )
+            self.dialogs.ask(f"Delete “{name}”?", {"Delete": partial(delete, work), "Cancel": None})
 
     def _wanted(self) -> tuple[str, ...]:
         session = self._workspace.session

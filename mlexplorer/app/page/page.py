@@ -39,6 +39,7 @@ class Page(QWidget):
         super().__init__()
         session, player, theme = workspace.session, workspace.player, workspace.theme
         self.session, self.player, self._workspace, self._theme = session, player, workspace, theme
+        self._dialogs = loader.dialogs
         self.plot_grid = PlotGrid(theme)
         self.comparison = ComparisonBar(workspace.comparison, theme)
         self.controls = ControlsPanel(workspace, loader)
@@ -131,7 +132,7 @@ class Page(QWidget):
         if "data" in sides and self.sheet is None:
             from mlexplorer.app.sheet.panel import SheetPanel
 
-            self.sheet = SheetPanel(workspace)
+            self.sheet = SheetPanel(workspace, self._dialogs)
             self._row.insertWidget(2, self.sheet)
         if self.sheet:
             width = workspace.appearance.sheet_width(workspace.size, sides)

@@ -23,12 +23,13 @@ _HOW_TO_EDIT = "Type or paste in the cells. A click on a name sorts; a click on 
 
 
 class SheetPanel(QFrame):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, dialogs: Dialogs) -> None:
         super().__init__()
         self._workspace, self._session, px = workspace, workspace.session, workspace.theme.px
         self._shown: tuple[object, ...] = ()
         self._sheet: Sheet | None = None
         self.setProperty("look", "card")
+        self._dialogs = dialogs
         self.grid = SheetGrid(workspace.theme)
         self.edits = edits = SheetEdits(self._session, self.grid)
         self.title, self.size_label = label(look="heading"), label(look="small")
@@ -131,4 +132,4 @@ class SheetPanel(QFrame):
         self._say(text, "bad")
 
     def _save(self) -> None:
-        save_rows(Dialogs(self.window(), self._workspace))
+        save_rows(self._dialogs)
