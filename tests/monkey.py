@@ -2,6 +2,7 @@
 
 import argparse
 import faulthandler
+import gc
 import json
 import logging
 import os
@@ -15,6 +16,7 @@ from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSize, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -27,6 +29,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSlider,
+    QWidget,
 )
 
 from mlexplorer.app import switches
@@ -314,6 +317,18 @@ def worker_answers(window):
     return bool(answers)
 
 
+def deleted_but_held():
+    """The product's own widgets that Qt has deleted, and Python cannot free."""
+    QTest.qWait(100)
+    gc.collect()
+    own = (each for each in gc.get_objects() if issubclass(type(each), QWidget))
+    return Counter(
+        type(each).__name__
+        for each in own
+        if type(each).__module__.startswith("mlexplorer") and not shiboken6.isValid(each)
+    )
+
+
 def run(actions, seed, folder):
     os.environ["MLEXPLORER_HOME"] = str(folder / "home")
     os.environ["PYTHONWARNINGS"] = "error::RuntimeWarning"  # for the worker
@@ -344,6 +359,8 @@ def run(actions, seed, folder):
         dialog.reject()
     forget_lecture(window)
     window.controllers.presenter.leave()
+    if held := deleted_but_held():
+        monkey.fault(f"Deleted widgets are still held: {held}")
     closed = window.close()
     faulthandler.cancel_dump_traceback_later()
     qInstallMessageHandler(None)

@@ -1,9 +1,21 @@
 """Small widgets that everything else is built from. All of them show text as typed."""
 
 import html
+import weakref
 from collections.abc import Callable
+from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QObject,
+    QPoint,
+    QPointF,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleValueChangeEvent,
@@ -35,6 +47,7 @@ from mlexplorer.widgets.theme import Role, Theme, Weight
 
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 _DEEPEST_LAYOUT = 8
+_Widget = TypeVar("_Widget", bound=QWidget)
 
 
 def box(
@@ -150,6 +163,15 @@ def settle_layouts() -> None:
     """A new size climbs one parent for each turn of the event loop, which paints in between."""
     for _ in range(_DEEPEST_LAYOUT):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def soon(widget: _Widget, method: Callable[[_Widget], object]) -> None:
+    """Calls it after the pending events, unless the widget is gone by then.
+
+    PySide never frees a call whose widget has gone, so the call must not hold the widget.
+    """
+    weak = weakref.ref(widget)
+    QTimer.singleShot(0, widget, lambda: (alive := weak()) and method(alive))
 
 
 def discard(widget: QWidget) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -41,6 +41,7 @@ from mlexplorer.widgets.basics import (
     discard,
     label,
     set_tip,
+    soon,
 )
 from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Theme
@@ -142,7 +143,7 @@ class Entry(QLineEdit):
         super().focusInEvent(event)
         is_short = self.property("look") in ("value", "cell")
         if is_short and event.reason() == Qt.FocusReason.MouseFocusReason:
-            QTimer.singleShot(0, self, self.selectAll)  # after the click, which would deselect it
+            soon(self, Entry.selectAll)  # after the click, which would deselect it
 
     def event(self, event: Any) -> bool:
         untouched = event.type() == event.Type.ShortcutOverride and not self.isModified()

@@ -1,13 +1,15 @@
 """What the class sees, and when: no note, and no answer before its time."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from mlexplorer.app.exporting.handout.stops import stops_of
+from mlexplorer.app.shell.search import Search
 from mlexplorer.core.lesson import plain_text
 from mlexplorer.core.look import Staging
+from tests.monkey import deleted_but_held
 from tests.running import table
 from tests.ui_driver import canvas, click, press
 from tests.window.helpers import back_to, choose_file
@@ -149,3 +151,13 @@ def test_the_editor_offers_the_sections_of_the_lesson(quiz):
     next(each for each in menu.actions() if each.text().startswith("Algorithm")).trigger()
     slide = quiz.workspace.lecture.slide
     assert "Lloyd" in slide.title and "nearest centroid" in slide.scene.markdown
+
+
+def test_a_closed_search_and_presenter_view_are_freed(quiz):
+    before = deleted_but_held()
+    present(quiz, "Ctrl+F5")
+    quiz.full_screen.presenter_view.refresh()
+    quiz.controllers.presenter.leave()
+    Search(quiz.controllers.dialogs).deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not {"Search", "PresenterView"} & (deleted_but_held() - before).keys()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QWidget
 
 from mlexplorer.app.dialogs import Dialogs
@@ -17,7 +17,7 @@ from mlexplorer.app.workspace import Workspace
 from mlexplorer.core.lecture import MAX_TITLE, Still
 from mlexplorer.core.scene import Scene
 from mlexplorer.core.wording import listing
-from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, label
+from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, label, soon
 from mlexplorer.widgets.controls import Entry
 from mlexplorer.widgets.keys import key_name
 
@@ -138,7 +138,7 @@ class LecturePanel(QFrame):
             if chosen in lecture.slides:
                 navigator.show(lecture.slides.index(chosen))
 
-        QTimer.singleShot(0, self, self.refresh)  # the list stays on the scene that is asked about
+        soon(self, LecturePanel.refresh)  # the list stays on the scene that is asked about
         answers = {
             "Discard": partial(leave, None),
             "Cancel": None,

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from mlexplorer.app.page.plot_grid import PlotGrid
 from mlexplorer.app.session import Session
-from mlexplorer.widgets.basics import ACROSS, box, button, no_mnemonic, tab_bar
+from mlexplorer.widgets.basics import ACROSS, box, button, no_mnemonic, soon, tab_bar
 from mlexplorer.widgets.theme import Theme
 
 
@@ -46,7 +46,7 @@ class PartBar(QWidget):
         wanted = not self.bare and (enlarged or left_out > 0 or not self.tabs.isHidden())
         if wanted == self.isHidden():
             # A resize of the plots leads here, and the layout under way then ignores the change.
-            QTimer.singleShot(0, self, self._lay_out_page)
+            soon(self, PartBar._lay_out_page)
         self.setVisible(wanted)
 
     def _lay_out_page(self) -> None:

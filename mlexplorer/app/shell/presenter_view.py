@@ -20,7 +20,17 @@ from mlexplorer.core.lesson import parse_prose
 from mlexplorer.core.wording import listing
 from mlexplorer.plotting.panels import GAP, AnyPanel
 from mlexplorer.widgets.banner import Banner
-from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, discard, frame, label, set_tip
+from mlexplorer.widgets.basics import (
+    ACROSS,
+    DOWN,
+    box,
+    button,
+    discard,
+    frame,
+    label,
+    set_tip,
+    soon,
+)
 from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.style import style_sheet
 from mlexplorer.widgets.typeset_text import TypesetText
@@ -143,7 +153,7 @@ class PresenterView(QMainWindow):
             each.setChecked(action.isChecked())
             each.setEnabled(action.isEnabled())
         self._stack.setCurrentWidget(self.still if lecture.shown_still else self._current_page())
-        QTimer.singleShot(0, self, self._show_unseen)  # once both windows are laid out
+        soon(self, PresenterView._show_unseen)  # once both windows are laid out
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not self._workspace.lecture.shown_still:

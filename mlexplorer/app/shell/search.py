@@ -1,6 +1,6 @@
 """Find a topic, a part, a setting or a passage of a lesson, and go there."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -16,7 +16,7 @@ from mlexplorer.app.places import Place, places_in, search
 from mlexplorer.app.workspace import Workspace
 from mlexplorer.plotting.context import Anchor, PaintContext
 from mlexplorer.topics import registry
-from mlexplorer.widgets.basics import label
+from mlexplorer.widgets.basics import label, soon
 from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Font, Role, Theme
 
@@ -68,7 +68,7 @@ class Search(Dialog):
             self.column.addWidget(widget)
         self._list("")
         self._unread = list(registry.ENTRIES)
-        QTimer.singleShot(0, self, self._read_ahead)
+        soon(self, Search._read_ahead)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -80,7 +80,7 @@ class Search(Dialog):
         """One topic at a time, while the user begins to type."""
         if self._unread:
             places_in(self._unread.pop())
-            QTimer.singleShot(0, self, self._read_ahead)
+            soon(self, Search._read_ahead)
 
     def _list(self, query: str) -> None:
         self._found = search(query)[:_MOST_LISTED]
