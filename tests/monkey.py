@@ -38,6 +38,7 @@ from mlexplorer.app.qt_start import start_qt
 from mlexplorer.app.shell.restoring import restored_window
 from mlexplorer.app.worker.client import Job
 from mlexplorer.assets import asset
+from mlexplorer.data.room import release_memory
 from mlexplorer.plotting.table_view import TableView
 from mlexplorer.plotting.view import PlotView
 from mlexplorer.topics import registry
@@ -352,6 +353,7 @@ def run(actions, seed, folder):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         monkey.act()
         if done % max(actions // 10, 1) == 0:
+            release_memory()  # as the window does every 20 seconds, so that samples are alike
             with suppress(OSError):  # only Linux tells, and the worker may be between two lives
                 memory.append([round(megabytes([pid])) for pid in processes(window)])
             print(f"{done:,} actions, {memory[-1] if memory else '?'} MB", file=sys.stderr)
