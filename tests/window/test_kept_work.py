@@ -175,4 +175,4 @@ def test_an_export_never_replaces_the_data(open_window, tmp_path):
     chooser = dialog(window)
     chooser.setOption(chooser.Option.DontConfirmOverwrite)
     choose_file(window, path)
-    assert path.read_text() == CLASS and "is the data itself" in message(window)
+    assert path.read_text() == CLASS and "is a file that you opened" in message(window)

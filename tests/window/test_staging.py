@@ -50,7 +50,7 @@ def test_the_question_comes_with_its_givens_and_then_the_answer_with_what_was_ch
         "sizes": False,
     }
     assert window.center.heading.text.accessibleName() == "Does it fall?"
-    assert not (side.arithmetic.isVisible() or window.page.timeline.isVisible())
+    assert not (side.arithmetic.isVisible() or window.page.timeline.captions.caption.isVisible())
     press(window, "PgDown")
     plots = shown_plots(window)
     assert len(plots) == 3 and all(plot.marks and not plot.hint for plot in plots.values())

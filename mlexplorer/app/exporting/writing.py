@@ -98,4 +98,4 @@ def require_not_data(path: Path, sources: Iterable[Path]) -> None:
                 path.parent
             )
             if in_folder or source.samefile(path):
-                raise Problem(f"{path.name} is the data itself. Export to another file.")
+                raise Problem(f"{path.name} is a file that you opened. Export to another file.")

@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QTableView, QWidget
 
 from mlexplorer.app.lecturing.presenter import Presenter
 from mlexplorer.core.lecture import MAX_SCENES
@@ -45,7 +45,7 @@ class Clicker(QObject):
         key, focus = Qt.Key(event.key()), QApplication.focusWidget()
         field = focus if isinstance(focus, QLineEdit) else None
         self._tabbed |= key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-        if QApplication.activePopupWidget():
+        if QApplication.activePopupWidget() or _is_in_sheet(focus):
             return False
         pans = event.modifiers() & Qt.KeyboardModifier.AltModifier
         typed, is_free = self._number, not (field or self._tabbed)
@@ -73,6 +73,14 @@ class Clicker(QObject):
     def _action_for(self, key: str) -> QAction | None:
         actions = self._window.actions() if key else []
         return next((action for action in actions if QKeySequence(key) in action.shortcuts()), None)
+
+
+def _is_in_sheet(widget: QWidget | None) -> bool:
+    """Letters, digits and arrows are then for its cells."""
+    while widget and not isinstance(widget, QTableView):
+        widget = widget.parentWidget()
+    typing = QTableView.EditTrigger.AnyKeyPressed
+    return isinstance(widget, QTableView) and typing in widget.editTriggers()
 
 
 def _us_key(event: QKeyEvent) -> str:

@@ -188,7 +188,7 @@ class Navigator:
             return "the next line" if lecture.shown_still else f"step {ahead[0]:,}{answer}"
         if position == len(lecture.slides):
             return "the end of the lecture"
-        return f"slide {position + 1}, {lecture.slides[position].title}"
+        return f"slide {position + 1}, {lecture.slides[position].title}".removesuffix(", ")
 
     def turn(self, by: int) -> None:
         """To the next or previous stop, which may be in another slide."""

@@ -97,8 +97,7 @@ class Page(QWidget):
         self.parts.bare = self.timeline.bare = self._theme.projected and "controls" not in sides
         self._arrange_sheet(sides)
         self._arrange_staged()
-        self.timeline.captions.setHidden(curtained)
-        self.timeline.setHidden(curtained and self.timeline.bare)
+        self.timeline.captions.conceal(curtained)
         self.lesson.arithmetic.setHidden(curtained)
         self.refresh()
 

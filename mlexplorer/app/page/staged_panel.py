@@ -25,9 +25,9 @@ class StagedPanel(QFrame):
         self._rows, self._area = box(DOWN, margins=(px(15), 0)), scrolling(content)
         self._question = label("?", "muted")
         self._question.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._question.setMinimumHeight(px(120))
         pieces = self.algorithm, self.arithmetic, self._question, None
-        box(DOWN, *pieces, spacing=px(11), margins=(px(15), 0), on=content)
+        column = box(DOWN, *pieces, spacing=px(11), margins=(px(15), 0), on=content)
+        column.setStretchFactor(self._question, 100)
         box(DOWN, self._rows, self._area, spacing=px(11), margins=(0, px(9)), on=self)
 
     def refresh(self) -> None:

@@ -67,10 +67,13 @@ class Captions(QWidget):
         for each in (self.caption, self.notices):
             each.setParent(self)
             each.setAlignment(Qt.AlignmentFlag.AlignTop)
-        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        policy.setRetainSizeWhenHidden(True)  # behind the curtain
-        self.setSizePolicy(policy)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self._least)
+
+    def conceal(self, concealed: bool) -> None:
+        """It keeps its room, so that the same plots fit behind the curtain as without it."""
+        for each in (self.caption, self.notices):
+            each.setHidden(concealed)
 
     def show_text(self, caption: str, notices: tuple[str, ...], context: object) -> None:
         """The height only shrinks when the `context` changes."""
@@ -175,7 +178,7 @@ class TimelineBar(QFrame):
         self.new_draw.setVisible(session.topic.draws_at_random(settings) and not self.bare)
         if offer := result.frame.offer:
             self.offer.setText(no_mnemonic(offer.text))
-        self.offer.setVisible(bool(offer) and not (self.bare or self.captions.isHidden()))
+        self.offer.setVisible(bool(offer) and not (self.bare or self.captions.caption.isHidden()))
         context = settings.part, type(settings.data), settings.data and settings.data.name
         self.captions.show_text(result.frame.caption, session.view_state.notices, context)
         self._name_next(result.frame.next_step if step < result.last else "Finished", settings.part)

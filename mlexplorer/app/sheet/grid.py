@@ -19,6 +19,7 @@ Hint = QAbstractItemDelegate.EndEditHint
 Move = QTableView.CursorAction
 _LEAST_WIDTH, _MOST_WIDTH = 76, 190  # of a column, in pixels at scale 1
 _MEASURED_ROWS, _MEASURED_COLUMNS = 12, 100
+_TYPING_MODIFIERS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
 
 
 @guarded
@@ -123,7 +124,9 @@ class SheetGrid(TableView):
     def takes_key(self, event: QKeyEvent) -> bool:
         pastes = self.cells.is_editable and event.matches(QKeySequence.StandardKey.Paste)
         holds_files = pastes and QGuiApplication.clipboard().mimeData().hasUrls()
-        return (pastes and not holds_files) or super().takes_key(event)
+        is_plain = not event.modifiers() & ~_TYPING_MODIFIERS
+        types = self.cells.is_editable and is_plain and event.text() > " "  # as B when presenting
+        return (pastes and not holds_files) or types or super().takes_key(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, index = event.key(), self.currentIndex()

@@ -50,11 +50,8 @@ class _PresenterWorkspace:
 
     @property
     def sides_shown(self) -> tuple[str, ...]:
-        """With the data sheet while the class sees it, since this is where it is typed in."""
-        return ("controls", "data") if "data" in self._workspace.sides_shown else ("controls",)
-
-    def show_sheet(self) -> None:
-        switches.toggle_side(self._workspace, "data")
+        """The data sheet while the class sees it, since this is where it is typed in."""
+        return ("data",) if "data" in self._workspace.sides_shown else ("controls",)
 
     def view_state(self) -> ViewState | None:
         state = self._workspace.view_state()
@@ -103,13 +100,18 @@ class PresenterView(QMainWindow):
         paging = box(ACROSS, button("Back", back), self.forward, spacing=px(6))
         side = frame("card")
         side.setFixedWidth(px(_SIDE_WIDTH))
-        pieces = self.clock, self.state, self.unseen, self.projected, self.note, self.next, paging
+        self.close_sheet = button(
+            "Close the data sheet", partial(switches.toggle_side, workspace, "data")
+        )
+        states = self.clock, self.close_sheet, self.state, self.unseen
+        pieces = *states, self.projected, self.note, self.next, paging
         box(DOWN, *pieces, spacing=px(9), margins=(px(15), px(13)), on=side)
         top = box(ACROSS, self.title, *self.tools.values(), spacing=px(6), margins=(px(GAP), 0))
         top.setStretch(0, 1)
         (row := box(ACROSS)).addLayout(self._stack, 1)
         row.addLayout(box(DOWN, side, margins=(0, px(GAP))))
-        column = box(DOWN, top, self.message, row, on=center)
+        self._notice_slot = box(DOWN, self.message)
+        column = box(DOWN, top, self._notice_slot, row, on=center)
         column.setContentsMargins(0, px(GAP), px(GAP), 0)
         column.setStretch(2, 1)
         self._elapsed, ticks = QElapsedTimer(), QTimer(self, interval=1000)
@@ -148,11 +150,15 @@ class PresenterView(QMainWindow):
         self.state.setText(next((text for text, holds in states.items() if holds), ""))
         if notice := workspace.notices.current:
             self.message.show_message(notice.text, notice.remedies, notice.look)
-        self.message.setVisible(notice is not None)
         for action, each in self.tools.items():
             each.setChecked(action.isChecked())
             each.setEnabled(action.isEnabled())
         self._stack.setCurrentWidget(self.still if lecture.shown_still else self._current_page())
+        slot = self.page.notice_slot if self.page and not lecture.shown_still else self._notice_slot
+        if slot.indexOf(self.message) < 0:
+            slot.addWidget(self.message)
+        self.message.setVisible(notice is not None)
+        self.close_sheet.setVisible("data" in self._own_workspace.sides_shown)
         soon(self, PresenterView._show_unseen)  # once both windows are laid out
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -13,13 +13,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from time import perf_counter
 from typing import Any, BinaryIO
 
 from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL, Inbox, JobUnpickler, framed
 from mlexplorer.data.dataset import Dataset
+from mlexplorer.data.room import release_memory
 from mlexplorer.problem import Problem
 from mlexplorer.storage.atomic import uninterrupted
 from mlexplorer.topics import registry
@@ -33,6 +34,7 @@ _SLOW_LIBRARIES = (
     "scipy.sparse.csgraph",
 )
 _READ_BYTES = 1_000_000
+_IDLE_SECONDS = 3
 _GRACE_SECONDS = 0.12  # a job may go on this long for its first answer, so a drag gets pictures
 
 
@@ -54,13 +56,18 @@ class _Server:
         self._running: dict[str, _Job] = {}
         self._waiting: dict[str, _Job] = {}
 
-    def serve(self, *preloads: str) -> None:
-        """The modules in `preloads` are imported while there is nothing else to do."""
+    def serve(self, *preloads: str, tidies: bool = False) -> None:
+        """While there is nothing else to do, it imports the `preloads` and `tidies` its memory."""
         unloaded = list(preloads)
         while True:
             while unloaded and self.requests.empty() and not (self._running or self._waiting):
                 with suppress(Exception):  # the job that needs it will tell
                     import_module(unloaded.pop(0))
+            if tidies and not (self._running or self._waiting):
+                try:
+                    self._accept(*self.requests.get(timeout=_IDLE_SECONDS))
+                except Empty:
+                    release_memory()
             while not (self.requests.empty() and (self._running or self._waiting)):
                 self._accept(*self.requests.get())
             for channel in list(self._waiting):
@@ -149,4 +156,4 @@ def main() -> None:
     Thread(target=_listen, args=(requests, server, autosaver), daemon=True).start()
     Thread(target=autosaver.serve, daemon=True).start()
     answer(0, "ready")
-    server.serve(*(entry.package for entry in registry.ENTRIES), *_SLOW_LIBRARIES)
+    server.serve(*(entry.package for entry in registry.ENTRIES), *_SLOW_LIBRARIES, tidies=True)
