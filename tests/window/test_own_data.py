@@ -156,3 +156,17 @@ def test_a_file_that_is_opened_twice_is_listed_once_unless_it_has_changed(open_w
         dropdown = control(window, "source").dropdown
         listed = [dropdown.itemText(n) for n in range(dropdown.count())]
         assert [name for name in listed if "lake" in name] == ["lake.csv", *copies]
+
+
+def test_prose_that_is_refused_as_a_table_can_be_read_as_text(open_window, tmp_path):
+    drop(window := open_window("kmeans"), written(tmp_path / "notes.txt", "One fish.\nRed fish."))
+    click(window.center.message.buttons["Read as text"])
+    assert window.session.entry.id == "tfidf" and window.session.own_data().name == "notes.txt"
+
+
+def test_many_remedies_leave_a_notice_its_width(open_window, tmp_path):
+    (window := open_window("hog")).resize(1366, 768)
+    drop(window, written(tmp_path / "Mall_Customers.csv", "a,b\n1,2\n3,5\n"))
+    QTest.qWait(20)
+    banner = window.center.message
+    assert len(banner.buttons) > 2 and banner.text.width() > banner.width() / 2

@@ -145,6 +145,9 @@ class Loader(QObject):
         with suppress(Problem):
             if origin.has_cells:
                 remedies["Preview…"] = partial(self.preview, origin, error)
+                if origin.paths and files.kind_of(origin.paths[0], ["text"]) == "text":
+                    as_text = Origin(origin.name, ("text",), origin.paths)
+                    remedies["Read as text"] = partial(self.read, as_text, anywhere=True)
         self._notices.refuse(error, remedies)
         self.answered.emit(error)
 
