@@ -4,6 +4,8 @@ import time
 
 import numpy as np
 import pytest
+import shiboken6
+from PySide6.QtWidgets import QWidget
 
 from mlexplorer.app.worker import client, jobs
 from mlexplorer.app.worker.client import Job, ProcessWorker
@@ -111,9 +113,18 @@ def test_a_table_that_the_worker_has_read_travels_only_once(worker, qtbot, monke
     answers, requests, framed = [], [], client.framed
     monkeypatch.setattr(client, "framed", lambda sent: requests.append(sent) or framed(sent))
     worker.submit(Job("a", jobs.call, (typed_table, values, "xy"), answers.append))
-    qtbot.waitUntil(lambda: worker.idle, timeout=30_000)
+    qtbot.waitUntil(lambda: worker.idle, timeout=PATIENCE)
     for table in (answers[0], typed_table(values, "xy")):
         worker.submit(Job("a", jobs.call, (Table.complete_rows, table, "xy"), answers.append))
-        qtbot.waitUntil(lambda: worker.idle, timeout=30_000)
+        qtbot.waitUntil(lambda: worker.idle, timeout=PATIENCE)
         np.testing.assert_array_equal(answers[-1].values, values)
     assert [sum(isinstance(new, Table) for new in sent[2]) for sent in requests] == [0, 0, 1]
+
+
+def test_the_answers_for_a_deleted_widget_are_dropped(worker, qtbot):
+    answers, owners = [], [QWidget(), QWidget()]
+    for n, owner in enumerate(owners):
+        worker.submit(Job(str(n), iter, ([n],), answers.append, owner=owner))
+    shiboken6.delete(owners[0])
+    qtbot.waitUntil(lambda: worker.idle, timeout=PATIENCE)
+    assert answers == [1]

@@ -131,7 +131,9 @@ class StillPage(QWidget):
                 self._workspace.notices.refuse,
             )
             self._workspace.worker.submit(
-                Job("slide image", slide_jobs.slide_picture, (paths[0],), insert, refuse)
+                Job(
+                    "slide image", slide_jobs.slide_picture, (paths[0],), insert, refuse, owner=self
+                )
             )
 
         self._dialogs.ask_for_files("Images", files.ENDINGS["picture"], read)

@@ -122,12 +122,10 @@ class Preview(Dialog):
             self.status.setText(str(outcome))
             self._show_cells(self._origin.layout, _Cells((), (), lambda row, column: ""))
             work = Origin.first_rows, self._origin
-            self.workspace.worker.submit(Job("preview", jobs.call, work, self._show_raw))
+            self.workspace.worker.submit(
+                Job("preview", jobs.call, work, self._show_raw, owner=self)
+            )
         self._show_columns()
-
-    def done(self, result: int) -> None:
-        self.workspace.worker.cancel("preview")
-        super().done(result)
 
     def _show_raw(self, found: tuple[Layout, list[tuple[int, list[str]]]]) -> None:
         assert self._origin

@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QObject, QProcess, QTimer
+from shiboken6 import isValid
 
 from mlexplorer.app.worker.protocol import AUTOSAVE_CHANNEL, Inbox, JobPickler, framed
 from mlexplorer.data.dataset import Dataset
@@ -34,6 +35,7 @@ class Job:
     on_value: Callable[[Any], None] = lambda value: None
     on_failure: Callable[[Exception], None] = lambda error: None
     on_done: Callable[[], None] = lambda: None
+    owner: QObject | None = None  # once it is deleted, the answers are dropped
 
 
 class Worker(QObject):
@@ -159,6 +161,8 @@ class ProcessWorker(Worker):
             self._handle(*message)
 
     def _handle(self, id: int, event: str, value: Any) -> None:
+        if (job := self._sent.get(id)) and job.owner is not None and not isValid(job.owner):
+            self._sent[id] = Job(job.channel, None)
         if event == "ready":
             self._ready = True
             self._send_held()
