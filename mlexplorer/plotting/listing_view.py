@@ -58,6 +58,7 @@ class ListingView(TableView):
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(theme, _ListingModel, parent)
         self._is_live = True
+        self._choosing = object()  # the gesture that makes a series of choices one undo
         self._headings: object = None  # as they were last painted
         self._needed: Floats = np.zeros(0)  # widths only grow, so that the columns hold still
         self.verticalHeader().hide()
@@ -110,7 +111,7 @@ class ListingView(TableView):
         super().pass_on_selection()
         ranges, choose = self._ranges(), self.cells.listing.choose
         if choose and self._is_live and len(ranges) == 1 and ranges[0].height() == 1:
-            self.edited.emit(choose(self.cells.row_on(ranges[0].top())), self)
+            self.edited.emit(choose(self.cells.row_on(ranges[0].top())), self._choosing)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_E:

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from mlexplorer.core.cell_text import for_spreadsheet, sort_key
 from mlexplorer.core.wording import number
@@ -61,3 +62,12 @@ def test_copied_text_is_no_formula(open_window):
     ranking.copy(whole=True)
     lines = QGuiApplication.clipboard().text().splitlines()
     assert lines[0] == "point\tname\tflagged\tscore" and len(lines) == 7
+
+
+def test_the_undo_history_holds_no_widget(open_window):
+    window = open_window("anomaly")
+    for view in window.page.plot_grid.views.values():
+        if view.table:
+            click_cell(view.table, 2, 0)
+    history = window.session.history
+    assert history.can_undo and not any(isinstance(v, QWidget) for v in vars(history).values())

@@ -36,6 +36,7 @@ class _Editor(Dialog):
 
     def __init__(self, dialogs: Dialogs, data: Dataset, title: str, hint: str) -> None:
         super().__init__(dialogs, title, (620, 330))
+        self._typing = object()  # the gesture that makes all its edits one undo
         self.move(
             dialogs.parent.geometry().bottomLeft() + QPoint(0, -self.height() - self.theme.px(40))
         )
@@ -74,7 +75,7 @@ class _Editor(Dialog):
                 for n, kind in resolved.types.items()
                 if isinstance(kind, Text)
             }
-            self._session.edit({"data": self.typed(), **words}, self)
+            self._session.edit({"data": self.typed(), **words}, self._typing)
             self._problem.hide()
         except Problem as problem:
             self._problem.setText(str(problem))

@@ -35,7 +35,8 @@ def restored_window(topic_id: str | None, worker: Worker | None = None) -> tuple
 
 def _tidy(window: Window) -> None:
     """It takes the time of a few frames, so it waits while anything moves."""
-    if not (window.workspace.player.playing or QGuiApplication.mouseButtons()):
+    workspace = window.workspace
+    if not (workspace.player.playing or workspace.session.busy or QGuiApplication.mouseButtons()):
         release_memory()
 
 
