@@ -321,3 +321,25 @@ def test_a_topic_that_is_left_lets_go_of_a_long_tables_frame(open_window, monkey
     assert left() is None
     window.workspace.open_topic("kmeans")
     assert frame(window).caption == caption and window.page.plot_grid.views
+
+
+def test_enter_takes_a_cell_before_anything_else_can_change_the_table(open_window):
+    paste(window := open_window("kmeans"), EXERCISE)
+    grid_of(window).go_to_cell(6, 1)
+    type_keys("9")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    assert window.session.own_data().columns[1].values[6] == 9
+
+
+def test_rows_that_are_sorted_by_a_result_hold_still_while_a_cell_is_typed_in(open_window):
+    paste(window := open_window("kmeans"), EXERCISE)
+    type_into(control(window, "start").entry, "(5,7), (1,1)")
+    window.session.go_to(1)
+    (grid := grid_of(window)).sort_by(grid.cells.headers.index("cluster"))
+    row = grid.cells.row_on(0)
+    grid.go_to_cell(0, 1)
+    type_keys("9")
+    window.session.go_to(0)
+    QApplication.processEvents()
+    type_keys("\n")
+    assert row > 0 and window.session.own_data().columns[1].values[row] == 9

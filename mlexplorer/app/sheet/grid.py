@@ -3,9 +3,16 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QMenu,
+    QStyledItemDelegate,
+    QTableView,
+    QWidget,
+)
 
 from mlexplorer.app.sheet.model import SheetModel
 from mlexplorer.plotting.context import PaintContext
@@ -20,6 +27,20 @@ Move = QTableView.CursorAction
 _LEAST_WIDTH, _MOST_WIDTH = 76, 190  # of a column, in pixels at scale 1
 _MEASURED_ROWS, _MEASURED_COLUMNS = 12, 100
 _TYPING_MODIFIERS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
+_ENTER = Key.Key_Return, Key.Key_Enter
+
+
+@guarded
+class _CellDelegate(QStyledItemDelegate):
+    """Enter takes the text at once. Qt would take it later, when the cell may be gone."""
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if isinstance(event, QKeyEvent) and is_press and event.key() in _ENTER:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, Hint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)
 
 
 @guarded
@@ -27,6 +48,7 @@ class SheetGrid(TableView):
     role_clicked = Signal(int)  # the column
     pasted = Signal()
     cleared = Signal()
+    typing_ended = Signal()
     menu_opened = Signal(QMenu)
     cells: SheetModel
 
@@ -40,6 +62,11 @@ class SheetGrid(TableView):
         self.horizontalHeader().setDefaultSectionSize(theme.px(_LEAST_WIDTH))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.setEditTriggers(self.EditTrigger.DoubleClicked | self.EditTrigger.AnyKeyPressed)
+        self.setItemDelegate(_CellDelegate(self))
+
+    @property
+    def is_typing(self) -> bool:
+        return self.state() == self.State.EditingState
 
     def fit_columns(self, may_shrink: bool) -> None:
         cells, ruler, px = self.cells, self.ruler, self.theme.px
@@ -130,13 +157,12 @@ class SheetGrid(TableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, index = event.key(), self.currentIndex()
-        is_editing = self.state() == self.State.EditingState
         if event.matches(QKeySequence.StandardKey.Paste):
             self.pasted.emit()
         elif key in (Key.Key_Delete, Key.Key_Backspace):
             self.cleared.emit()
-        elif key in (Key.Key_Return, Key.Key_Enter):
-            if not is_editing and self.cells.flags(index) & Qt.ItemFlag.ItemIsEditable:
+        elif key in _ENTER:
+            if self.cells.flags(index) & Qt.ItemFlag.ItemIsEditable:
                 self.edit(index)
         elif key == Key.Key_Escape:  # Tab stays among the cells
             QWidget.focusNextPrevChild(self, True)
@@ -164,6 +190,7 @@ class SheetGrid(TableView):
     def closeEditor(self, editor: Any, hint: Hint) -> None:
         """As in a spreadsheet: Tab goes right, and Enter down, to where the tabbing began."""
         super().closeEditor(editor, Hint.NoHint)
+        self.typing_ended.emit()
         index = self.currentIndex()
         if hint == Hint.SubmitModelCache:
             column, self._tabbed_from = self._tabbed_from, None

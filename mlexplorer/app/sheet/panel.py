@@ -54,6 +54,7 @@ class SheetPanel(QFrame):
         column.setStretch(3, 1)
         column.addStretch(0)
         self.grid.selected.connect(self._select)
+        self.grid.typing_ended.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
         self.grid.failed.connect(self._session.fail, Qt.ConnectionType.QueuedConnection)
         edits.refused.connect(self._show_refusal)
 
@@ -61,7 +62,8 @@ class SheetPanel(QFrame):
         session, workspace = self._session, self._workspace
         data, state = session.scene.draft or session.resolved().settings.data, session.view_state
         shown = data, state, workspace.curtain, bool(session.problem)
-        if shown != self._shown:
+        # New results may move rows and columns, so they wait while a cell is being typed in.
+        if shown != self._shown and not (self.grid.is_typing and data == self._shown[0]):
             self._shown = shown
             self._show(session.sheet())
         if self._sheet:
