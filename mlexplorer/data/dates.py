@@ -1,23 +1,25 @@
 """Dates and times as people write them, as days since 1 January 1970."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
-from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mlexplorer.models.arrays import Floats
+from mlexplorer.models.arrays import Floats, Ints
 
-_EPOCH, _DAY = datetime(1970, 1, 1), timedelta(days=1)
+_EPOCH, _UTC_EPOCH = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
+_SECONDS_A_DAY, _LONGEST_TEXT = 86_400, 45
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
 )
 _MONTHS = {name[:end]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for end in (3, 4, 9)}
 _YEAR, _SHORT_YEAR = r"(?P<year>[12]\d{3})", r"(?P<year>[12]\d{3}|\d\d)"
 _MONTH, _MONTH_DAY = r"(?P<month>\d\d?|[a-z]{3,9})", r"(?P<day>\d\d?)"
-_CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+_SECOND = r"(?P<second>\d\d)(?:\.(?P<fraction>\d+))?"
+_CLOCK = rf"(?P<hour>\d\d?):(?P<minute>\d\d)(?::{_SECOND})? ?(?P<half>[ap]m)?"
 _SPELLINGS = [
     re.compile(rf"{date}(?:,?[ T]{_CLOCK})?" if date else _CLOCK, re.IGNORECASE)
     for date in (
@@ -38,33 +40,72 @@ def days_of(texts: Sequence[str]) -> Floats | None:
 
     Where day and month could be either way round, the reading that leaves no long gap is taken.
     """
-    readers: list[Callable[[str], datetime]] = [_iso, *(partial(_spelled, s) for s in _SPELLINGS)]
-    readings = []
-    for read in readers if texts else ():
-        with suppress(ValueError, OverflowError):
-            readings.append(np.array([(read(text) - _EPOCH) / _DAY for text in texts]))
-            if read is _iso:
-                break
-    return min(readings, key=lambda days: np.diff(np.sort(days)).max(initial=0), default=None)
+    if not texts:
+        return None
+    days = _spelled(texts)
+    return _iso(texts) if days is None else days
 
 
-def _iso(text: str) -> datetime:
-    moment = datetime.fromisoformat(text)
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+def _iso(texts: Sequence[str]) -> Floats | None:
+    """The other forms of ISO 8601, such as 20240301 or one with a time zone."""
+    moments = map(datetime.fromisoformat, texts)
+    spans = (moment - (_UTC_EPOCH if moment.tzinfo else _EPOCH) for moment in moments)
+    try:
+        return np.fromiter(map(timedelta.total_seconds, spans), float) / _SECONDS_A_DAY
+    except ValueError:
+        return None
 
 
-def _spelled(spelling: re.Pattern[str], text: str) -> datetime:
-    if not (match := spelling.fullmatch(text)):
-        raise ValueError(text)
-    field = match.groupdict("").get
-    year, hour = int(field("year") or 1970), int(field("hour") or 0)
-    if year < 100:
-        year += 1900 if year >= 40 else 2000
-    if half := field("half"):
+def _spelled(texts: Sequence[str]) -> Floats | None:
+    readings = {each: np.empty(len(texts)) for each in _SPELLINGS if each.fullmatch(texts[0])}
+    if not readings or max(map(len, texts := list(texts))) > _LONGEST_TEXT:
+        return None
+    if not all(map(str.isascii, texts)):
+        return None
+    for shape, rows, digits in _by_shape(texts):
+        for spelling in list(readings):
+            match = spelling.fullmatch(shape)
+            if match and (days := _days(match, digits)) is not None:
+                readings[spelling][rows] = days
+            else:
+                del readings[spelling]
+        if not readings:
+            return None
+    return min(readings.values(), key=lambda days: np.diff(np.sort(days)).max(initial=0))
+
+
+def _by_shape(texts: Sequence[str]) -> Iterator[tuple[str, Ints, NDArray[np.uint8]]]:
+    """Each shape, such as 11/11/1111, with its rows and their characters' values as digits."""
+    codes = np.array(texts, bytes)[:, None].view(np.uint8)
+    digits, rows = codes - ord("0"), np.arange(len(texts))
+    shapes = np.where(digits < 10, ord("1"), codes).view(f"S{codes.shape[1]}").ravel()
+    while len(rows):
+        alike = shapes == shapes[0]
+        yield shapes[0].decode(), rows[alike], digits[rows[alike]]
+        shapes, rows = shapes[~alike], rows[~alike]
+
+
+def _days(shape: re.Match[str], digits: NDArray[np.uint8]) -> Floats | None:
+    """Of texts of one shape, which have each field in the same place. None if one is no date."""
+    written = shape.groupdict("").get
+
+    def field(name: str, default: Any = 0) -> Any:
+        if not (text := written(name, "")).isdigit():
+            return _MONTHS.get(text.lower(), 0) if text else default
+        return digits[:, slice(*shape.span(name))] @ 10.0 ** np.arange(len(text))[::-1]
+
+    year, month = field("year", 1970), field("month", 3 * field("quarter", 1) - 2)
+    day, hour = field("day", 1), field("hour")
+    if len(written("year", "")) == 2:
+        year += np.where(year >= 40, 1900, 2000)
+    if half := written("half"):
         hour = hour % 12 + 12 * (half.lower() == "pm")
-    month = field("month") or str(3 * int(field("quarter") or 1) - 2)
-    day = int(field("day") or 1)
-    moment = datetime(year, _MONTHS.get(month.lower()) or int(month), day, hour)
-    return moment + timedelta(
-        minutes=int(field("minute") or 0), seconds=float(field("second") or 0)
-    )
+    months = np.array(12 * (year - 1970) + month - 1, int).astype("datetime64[M]")
+    first, end = (np.array(each, "datetime64[D]").astype(int) for each in (months, months + 1))
+    exists = (year >= 1000) & (year < 3000) & (month >= 1) & (month <= 12) & (hour < 24)
+    if not np.all(exists & (day >= 1) & (first + day <= end)):
+        return None
+    seconds = field("second") + field("fraction") / 10 ** len(written("fraction", ""))
+    minutes = 60 * (24 * (first + day - 1) + hour) + field("minute")
+    days: Floats = (60 * minutes + seconds) / _SECONDS_A_DAY
+    return days

@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -72,8 +73,10 @@ def cell_bytes(path: Path) -> bytes:
     from mlexplorer.data.reading.grid import require_size
 
     with _opened(path) as file:
-        require_size(path.name, size=path.stat().st_size)
-        return file.read()
+        require_size(path.name, size=(size := path.stat().st_size))
+        if file.read(len(BOM_UTF8)) != BOM_UTF8:  # to remove it later would copy the whole file
+            file.seek(0)
+        return file.read(size)
 
 
 def read_content(content: bytes, name: str, kind: str, layout: Layout = FOUND) -> Dataset:

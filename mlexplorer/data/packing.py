@@ -1,13 +1,15 @@
 """Numbers and texts in the least memory that holds them exactly."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 _TRIED_FIRST = 100  # values, which rule out a type for most columns that it does not fit
-_MOST_UNPACKED = 256  # texts
+_MOST_UNPACKED, _UNPACKED_AT_ONCE = 256, 4_096  # texts
+_JOINT = "\0"
 
 
 def narrowed(values: NDArray[Any]) -> NDArray[Any]:
@@ -32,37 +34,31 @@ def _same_bits(narrow: NDArray[Any], values: NDArray[Any]) -> bool:
 def packed(texts: Sequence[str]) -> Sequence[str]:
     if isinstance(texts, PackedTexts):
         return texts
-    return PackedTexts(texts) if len(texts) > _MOST_UNPACKED else tuple(texts)
+    # A text that holds the joint would come apart.
+    if len(texts) > _MOST_UNPACKED and len(joined := PackedTexts(texts)) == len(texts):
+        return joined
+    return tuple(texts)
 
 
 class PackedTexts(Sequence[str]):
-    """End to end as UTF-8, since a string of its own takes some 60 bytes more for each."""
+    """Joined as UTF-8, since a string of its own takes some 60 bytes more for each."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        whole = "".join(texts)
-        self._is_ascii, self._bytes = whole.isascii(), np.frombuffer(_encoded(whole), np.uint8)
-        lengths = map(len, texts if self._is_ascii else map(_encoded, texts))
-        self._bounds = np.cumsum([0, *lengths], dtype=np.uint32)
+        content = _JOINT.join(chain([""], texts, [""])).encode("utf-8", "surrogatepass")
+        self._bytes = np.frombuffer(content, np.uint8)
+        self._joints = np.flatnonzero(self._bytes == ord(_JOINT)).astype(np.uint32)
 
     def __len__(self) -> int:
-        return len(self._bounds) - 1
+        return len(self._joints) - 1
 
     def __getitem__(self, index: Any) -> Any:
         at = range(len(self))[index]
-        if isinstance(at, range):
-            return tuple(self[n] for n in at)
-        return _decoded(self._bytes[self._bounds[at] : self._bounds[at + 1]])
+        return tuple(self[n] for n in at) if isinstance(at, range) else self._run(at, 1)[0]
 
     def __iter__(self) -> Iterator[str]:
-        places = map(slice, self._bounds.data, self._bounds[1:].data)
-        if self._is_ascii:  # several times as quick
-            return map(_decoded(self._bytes).__getitem__, places)
-        return (_decoded(self._bytes[place]) for place in places)
+        firsts = range(0, len(self), _UNPACKED_AT_ONCE)
+        return chain.from_iterable(self._run(first, _UNPACKED_AT_ONCE) for first in firsts)
 
-
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass")
-
-
-def _decoded(content: NDArray[np.uint8]) -> str:
-    return str(content.data, "utf-8", "surrogatepass")
+    def _run(self, first: int, count: int) -> list[str]:
+        start, end = self._joints[first] + 1, self._joints[min(first + count, len(self))]
+        return str(self._bytes[start:end].data, "utf-8", "surrogatepass").split(_JOINT)

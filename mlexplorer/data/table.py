@@ -80,9 +80,8 @@ class Column:
         """Each row's days since 1 January 1970, if all its cells are dates or times."""
         if self.labels is None and not (self.known > 15000000).all():  # as in 20240301
             return None
-        texts, indices = self.categories()
-        days = days_of(texts)
-        return None if days is None else np.append(days, np.nan)[indices]
+        days = days_of(self.labels or self.categories()[0])
+        return None if days is None else np.append(days, np.nan)[self.categories()[1]]
 
     @property
     def holds_dates(self) -> bool:

@@ -80,13 +80,18 @@ def reading_rows(folder):
     rng = np.random.default_rng(0)
     numbers = pd.DataFrame(rng.normal(50, 20, (1_000_000, 5)), columns=[*"abcde"])
     short, places = numbers.round(3), rng.choice(["Zürich", "Genève", "Bern"], len(numbers))
+    minutes = pd.date_range("2021-01-01", periods=len(numbers), freq="min")
     forms = {
         "whole numbers": (numbers.astype(int), {}),
         "three decimals": (short, {}),
         "all digits": (numbers, {}),
         "5% missing": (short.mask(rng.random(short.shape) < 0.05), {}),
         "a class": (short.assign(e=rng.choice(["red", "green"], len(numbers))), {}),
-        "accents and CRLF": (short.assign(e=places), {"lineterminator": "\r\n"}),
+        "Excel’s UTF-8": (
+            short.assign(e=places),
+            {"lineterminator": "\r\n", "encoding": "utf-8-sig"},
+        ),
+        "different times": (short.assign(e=minutes), {"date_format": "%m/%d/%Y %H:%M"}),
         "different names": (short.assign(e=[f"Person {n}" for n in short.index]), {}),
     }
     for name, (frame, options) in forms.items():

@@ -10,6 +10,8 @@ import pytest
 from mlexplorer.app.exporting.numbers import as_text, numbers_csv
 from mlexplorer.cli import main
 from mlexplorer.core.scene import Scene
+from mlexplorer.data.files import read_content, read_file
+from mlexplorer.data.packing import packed
 from mlexplorer.data.reading.grid import UNCLEAR
 from mlexplorer.data.reading.lines import scan_lines
 from mlexplorer.problem import Problem
@@ -176,3 +178,23 @@ def test_codes_keep_every_digit_and_words_among_numbers_spoil_no_sign(tmp_path, 
     assert main(["export", "kmeans", str(out), "--rows", "--data", str(given)]) == 0
     _, *saved = csv.reader(io.StringIO(out.read_text("utf-8-sig")))
     assert [(r[0], r[1], r[3]) for r in saved] == [(r[0], r[1], r[3]) for r in rows]
+
+
+@pytest.mark.parametrize("kind", ["table", "baskets"])
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_damage_late_in_a_file_of_utf_8_is_named(kind, separator):
+    content = '"Zürich",1\n'.replace(",", separator).encode() * 100_000 + b"\xff\n"
+    with pytest.raises(Problem, match="not in the encoding utf-8"):
+        read_content(content, "t.csv", kind)
+
+
+def test_a_file_with_a_byte_order_mark_reads_like_one_without(tmp_path):
+    (path := tmp_path / "a.csv").write_text('"größe",n\n1,2\n3,4\n', "utf-8-sig")
+    assert contents(read_file(path)) == {"größe": [1, 3], "n": [2, 4]}
+
+
+@pytest.mark.parametrize("odd", ["", "é\ud800", "a\0b"])
+def test_packed_texts_come_back_as_they_were(odd):
+    texts = [odd, *map(str, range(10_000)), odd]
+    kept = packed(texts)
+    assert (list(kept), kept[-1], kept[1:3]) == (texts, odd, ("0", "1"))

@@ -329,8 +329,8 @@ def test_no_text_breaks_a_reader(text, kind):
         assert data.count if kind == "baskets" else len({len(c.values) for c in data.columns}) == 1
 
 
-def test_letter_case_matters_neither_among_many_labels_nor_in_a_gap():
+def test_very_many_names_keep_their_spelling_and_letter_case_never_matters_in_a_gap():
     rows = "".join(f"name {n},{n}\n" for n in range(10_050))
-    names, sizes = read(f"who,size\n{rows}NAME  7,nAn\nname 8b,2\n").columns
-    assert names.values[-2] == names.values[7] and len(names.labels) == 10_051
+    names, sizes = read(f"who,size\n{rows}NAME  7,nAn\nN/A,2\n").columns
+    assert [names.text(n) for n in (7, 10_050, 10_051)] == ["name 7", "NAME  7", ""]
     assert sizes.labels is None and np.isnan(sizes.values[-2])

@@ -117,7 +117,9 @@ class Preview(Dialog):
             of_columns = outcome.private_notices()
             summary = f"{outcome.name} ({outcome.summary})."
             self.status.setText(" ".join((summary, *outcome.notices, *of_columns)))
-            self._show_cells(outcome.layout, _understood(outcome))
+            chosen = self._origin.layout.encoding if self._origin else None  # ASCII fits them all
+            layout = replace(outcome.layout, encoding=chosen or outcome.layout.encoding)
+            self._show_cells(layout, _understood(outcome))
         elif isinstance(outcome, Exception) and self._origin:
             self.status.setText(str(outcome))
             self._show_cells(self._origin.layout, _Cells((), (), lambda row, column: ""))

@@ -1,6 +1,7 @@
 """Files of baskets: a line per basket, rows of basket and item, or a table of 0/1 or categories."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -27,7 +28,10 @@ _Found = tuple[Iterable[list[str]], list[str]]  # the baskets, and notices
 
 def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
     grid = read_grid(content, name, given, ragged=True)
-    rows = list(islice(grid.rows(), MAX_ROWS + 2))
+    rows = list[Row]()
+    for row in islice(grid.rows(), MAX_ROWS + 2):
+        row.cells[:] = map(sys.intern, row.cells)  # all rows are held, and repeat their few items
+        rows.append(row)
     if not rows:
         raise Problem(f"{name} is empty.")
     stated = grid.layout.header if given.header is None else given.header

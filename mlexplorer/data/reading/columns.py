@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +11,10 @@ from numpy.typing import NDArray
 
 from mlexplorer.data.dates import days_of
 from mlexplorer.data.layout import FOUND, Codes, Layout
+from mlexplorer.data.packing import narrowed
 from mlexplorer.data.reading.numbers import (
     NO_LABEL,
-    NO_NUMBER,
+    USUAL_GAPS,
     are_codes,
     cell_text,
     decimal_evidence,
@@ -27,7 +29,7 @@ from mlexplorer.problem import Problem
 
 LARGEST = 1e50  # fourth powers must stay finite
 _CODE = re.compile(r"-99+(\.9+)?|999+(\.9+)?")
-_MOST_SORTED = 10_000  # more labels that all differ are names or sentences
+_MOST_LABELS = 10_000  # more different texts are names or sentences, which stay as they are
 _FAR_OUT = 3  # times the range of the other values
 
 
@@ -49,11 +51,15 @@ class _Cells:
 
     def __init__(self, name: str, cells: Coded) -> None:
         self.name, self.indices = name, cells.indices
-        self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in cells.distinct]
-        sample = [self.distinct[n] for n in self.indices[:: len(self.indices) // 200 + 1]]
-        self.is_numeric = mostly_numbers(sample, self.distinct) and not are_codes(self.distinct)
-        texts = [cell for cell in self.distinct if isinstance(cell, str)] if self.is_numeric else []
-        self.mark, self.witness = decimal_evidence(texts)
+        self.distinct: Any = cells.distinct
+        self.mark: str | None = None
+        self.witness = ""
+        sample = self.distinct[self.indices[:: len(self.indices) // 200 + 1]]
+        self.is_numeric = mostly_numbers(sample, self.distinct)
+        if self.is_numeric:
+            self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in self.distinct]
+            self.is_numeric = not are_codes(self.distinct)
+            self.mark, self.witness = decimal_evidence(c for c in self.distinct if type(c) is str)
 
 
 def typed_columns(
@@ -164,22 +170,23 @@ def _customary(separator: str | None, cell: str) -> str | None:
 def _labeled(column: _Cells, flaw: str = "") -> Column:
     """Labels that differ only in letter case or spacing are one, in its commonest spelling."""
     texts = [
-        cell if type(cell) is str and cell[:1] != "'" else unguarded(cell_text(cell))
+        cell.strip()
+        if type(cell) is str and "'" not in cell
+        else unguarded(cell_text(cell).strip())
         for cell in column.distinct
     ]
-    keys = list(map(label_key, texts))
-    gaps = (different := set(keys)) & NO_NUMBER
-    if gaps and days_of([t for t, key in zip(texts, keys, strict=True) if key not in gaps]) is None:
-        gaps &= NO_LABEL
-    known = np.flatnonzero(~np.fromiter(map(gaps.__contains__, keys), bool, len(keys)))
-    codes = np.full(len(texts), np.nan)
-    if len(different) == len(texts) > _MOST_SORTED:
-        codes[known] = np.arange(len(known))
+    are_names = len(texts) > _MOST_LABELS
+    keys = texts if are_names else list(map(label_key, texts))
+    is_gap = np.fromiter(map(USUAL_GAPS.__contains__, keys), bool, len(texts))
+    if is_gap.any() and days_of(list(compress(texts, (~is_gap).tolist()))) is None:
+        is_gap[is_gap] = [label_key(texts[n]) in NO_LABEL for n in np.flatnonzero(is_gap)]
+    codes, known = np.full(len(texts), np.nan), np.flatnonzero(~is_gap)
+    if are_names:
+        codes[known], labels = np.arange(len(known)), list(compress(texts, (~is_gap).tolist()))
     else:
         known = known[np.argsort(-np.bincount(column.indices)[known], kind="stable")]
         sortable = np.fromiter(keys, object)[known]
         _, commonest, codes[known] = np.unique(sortable, return_index=True, return_inverse=True)
-        known = known[commonest]
-    labels = np.fromiter(texts, object)[known].tolist()
+        labels = [texts[n] for n in known[commonest]]
     notice = flaw and f"{flaw} That column is not used as numbers."
-    return Column(column.name, codes[column.indices], labels, flaw, notice)
+    return Column(column.name, narrowed(codes)[column.indices], labels, flaw, notice)

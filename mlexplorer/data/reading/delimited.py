@@ -143,7 +143,9 @@ def _joined(slabs: list[list[_Piece]]) -> Iterator[Floats | Coded]:
                 cells = pd.api.types.union_categoricals(pieces)
             else:
                 cells = np.concatenate(pieces, dtype=object)
-            indices, distinct = pd.factorize(cells, use_na_sentinel=False)
+            indices, distinct = pd.factorize(cells)
+            if (gaps := indices < 0).any():
+                indices[gaps], distinct = len(distinct), np.append(distinct, "")
             yield Coded(indices, np.asarray(distinct))
 
 
@@ -160,8 +162,7 @@ def split_rows(
             return
         if fields and fields[-1].endswith(_END):
             raise Problem(f"A quote on line {line:,} of {name} is never closed. Is it cut off?")
-        # Interned, since the rows of baskets are all held, and repeat their few items.
-        if any(cells := list(map(sys.intern, map(str.strip, fields)))):
+        if any(cells := list(map(str.strip, fields))):
             yield Row(line, first_line + reader.line_num - 1, cells)
         line = first_line + reader.line_num
 

@@ -4,7 +4,13 @@ import re
 from dataclasses import replace
 
 from mlexplorer.data.layout import SEPARATORS, Layout
-from mlexplorer.data.reading.decoding import in_utf8, unpacked_size
+from mlexplorer.data.reading.decoding import (
+    OF_TABLES,
+    decoded,
+    guessed_encoding,
+    not_in_encoding,
+    unpacked_size,
+)
 from mlexplorer.data.reading.delimited import Delimited, quoted
 from mlexplorer.data.reading.grid import Grid, require_size
 from mlexplorer.data.reading.separator import find_separator
@@ -28,10 +34,23 @@ def read_grid(content: bytes, name: str, given: Layout, ragged: bool = False) ->
     require_size(name, size=max(len(content), unpacked_size(content)))
     if content.startswith(SIGNATURES):
         return Sheet(content, name, given.sheet)
-    content, layout = in_utf8(content, name, given.encoding)
+    encoding = given.encoding or guessed_encoding(content, name, "a table", OF_TABLES)
+    layout = Layout(encoding="utf-8")
+    if given.encoding or encoding not in ("ascii", "utf-8"):  # pandas reads UTF-8
+        text, layout = decoded(content, name, encoding)
+        content = text.encode(errors="replace")
+    try:
+        return _delimited(content, name, layout, given.separator, ragged)
+    except UnicodeError as error:
+        raise not_in_encoding(name, encoding) from error
+
+
+def _delimited(
+    content: bytes, name: str, layout: Layout, separator: str | None, ragged: bool
+) -> Delimited:
     if b"\r" in content:
         content = re.sub(rb"\r(?!\n)", b"\n", content).replace(b"\r", b"")
-    separator, roles = given.separator, dict[int, ColumnRole]()
+    roles = dict[int, ColumnRole]()
     head = content[:_HEAD_BYTES].decode(errors="ignore")
     if hint := re.match(r'"?sep=(.)"?(?=\n)', head):  # Excel's own
         content = content[len(hint[0].encode()) :]

@@ -111,11 +111,13 @@ def _data_lines(
     names = start.header.cells if start.header and width > 1 else None
     for row in grid.rows_at(np.flatnonzero((counts != 0) & ~kept).tolist()):
         settle(row, not is_comment(row, width) and row.cells != names)
-    foot = list(grid.rows_at(np.flatnonzero(is_start)[-2 * _FOOT_ROWS :].tolist()))
+    lines = np.flatnonzero(is_start)
+    foot = list(grid.rows_at(lines[-2 * _FOOT_ROWS :].tolist()))
     for row in takewhile(lambda row: _is_foot(row, foot, width), foot[:1:-1][:_FOOT_ROWS]):
         settle(row, False)
+        lines = lines[lines < row.line]
 
-    if not len(lines := np.flatnonzero(is_start)):
+    if not len(lines):
         raise Problem(f"{grid.name} has no rows of data.")
     require_size(grid.name, rows=len(lines), cells=len(lines) * width)
     for line in (line for line, count in uneven.items() if count > width):

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from mlexplorer.data.layout import FOUND, Layout
-from mlexplorer.data.reading.decoding import decoded, unpacked_size
+from mlexplorer.data.reading.decoding import decoded, guessed_encoding, unpacked_size
 from mlexplorer.data.texts import MAX_BYTES, Texts, require_within_limit
 from mlexplorer.problem import Problem
 
@@ -62,7 +62,8 @@ def _text_of(
 ) -> tuple[str, Layout]:
     ending = PurePath(name).suffix.lower()
     if ending not in (".pdf", ".docx"):
-        return decoded(content, name, "text. Use a .txt, .md, .docx or .pdf file", encoding)
+        what = "text. Use a .txt, .md, .docx or .pdf file"
+        return decoded(content, name, encoding or guessed_encoding(content, name, what))
     try:
         if ending == ".pdf":
             return _pdf_text(content, name, notices), FOUND
