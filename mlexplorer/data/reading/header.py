@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import filterfalse, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from mlexplorer.data.reading.grid import Row
+from mlexplorer.data.reading.grid import Grid, Row, head_of, require_size, usual_width
 from mlexplorer.data.reading.numbers import (
     is_missing,
     is_number,
@@ -15,6 +15,7 @@ from mlexplorer.data.reading.numbers import (
     number_in,
     unguarded,
 )
+from mlexplorer.problem import Problem
 
 _LONGEST_NAME = 60
 _UNIT = (
@@ -27,6 +28,8 @@ _UNITS = re.compile(rf"|\(.*\)|\[.*\]|(?:(?:{_UNIT})(?:[²³]|\^?-?[1-3])?(?:[/�
 class Start(NamedTuple):
     header: Row | None
     first_line: int  # of the data
+    headings: list[str]  # one for each column, perhaps empty
+    titles: list[int]  # the other lines above the data
 
 
 class _Line:
@@ -39,25 +42,65 @@ class _Line:
         self.worded = any(map(_is_word, self.values))
 
 
-def find_start(head: Sequence[Row], given: int | None) -> Start:
-    if given is not None:
-        header = next((row for row in head if row.line == given), None)
-        return Start(header, (header.last_line if header else given) + 1)
-    body = head[len(head) // 2 :][:: len(head) // 200 + 1]
-    used = sorted({n for row in body for n, cell in enumerate(row.cells) if cell})
-    known = {n: [cell for row in body if not is_missing(cell := row.cell(n))] for n in used}
-    numeric = [n for n in used if known[n] and mostly_numbers(known[n])]
+def find_start(grid: Grid, given: int | None) -> Start:
+    """`given` is the header's line, 0 for no header, or None to find out."""
+    if not (head := head_of(grid.rows())):
+        raise Problem(f"{grid.name} is empty.")
+    stated = grid.layout.header if given is None else given
+    header, first_line = _found(head) if stated is None else _stated(head, stated)
+    if given and not header:
+        raise Problem(f"Line {given} of {grid.name} is empty, so it cannot be the header.")
+    data = [row.cells for row in head if row.line >= first_line]
+    if header:
+        headings = [""] * _has_row_names(header.cells, data, grid.layout.separator) + header.cells
+    else:
+        headings = [""] * usual_width(data)
+    require_size(grid.name, columns=len(headings))
+    titles = [row.line for row in head[: len(head) - len(data)] if row is not header]
+    return Start(header, first_line, headings, titles)
+
+
+def _stated(head: list[Row], line: int) -> tuple[Row | None, int]:
+    header = next((row for row in head if row.line == line), None)
+    return header, (header.last_line if header else line) + 1
+
+
+def _found(head: list[Row]) -> tuple[Row | None, int]:
+    """The header and the first line of data. A header has words where the data has numbers."""
+    width, numeric = _usual_columns(head)
     lines = [_Line(row, numeric) for row in head[:200]]
-    wide = [line for line in lines if not _is_title(line, len(used), numeric)] or lines
-    if named := _worded_header(wide[:40], len(used)):
+    wide = [line for line in lines if not _is_title(line, width, numeric)] or lines
+    if named := _worded_header(wide[:40], width):
         described = takewhile(_describes, lines[lines.index(named) + 1 : -1])
-        return Start(named.row, [named, *described][-1].row.last_line + 1)
-    fullest = max(line.filled for line in wide[:5])
-    first = next(line for line in wide if line.filled > fullest / 2 or line.numbers)
+        return named.row, [named, *described][-1].row.last_line + 1
+    first = _first_full(wide)
     if (_counts_up if numeric else _names_words)(first, wide[wide.index(first) + 1 :]):
-        return Start(first.row, first.row.last_line + 1)
+        return first.row, first.row.last_line + 1
     # A sparse row of numbers above the first full one is data, not a title.
-    return Start(None, next(line.row.line for line in lines if line is first or line.numbers))
+    return None, next(line.row.line for line in lines if line is first or line.numbers)
+
+
+def _usual_columns(head: list[Row]) -> tuple[int, list[int]]:
+    """How many columns are in use well under any title, and which of them hold numbers."""
+    rows = head[len(head) // 2 :][:: len(head) // 200 + 1]
+    used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
+    known = {n: list(filterfalse(is_missing, (row.cell(n) for row in rows))) for n in used}
+    return len(used), [n for n in used if known[n] and mostly_numbers(known[n])]
+
+
+def _first_full(lines: list[_Line]) -> _Line:
+    fullest = max(line.filled for line in lines[:5])
+    return next(line for line in lines if line.filled > fullest / 2 or line.numbers)
+
+
+def _has_row_names(names: list[str], data: list[list[str]], separator: str | None) -> bool:
+    """R gives them no heading. Between commas, one value too many is more often a decimal comma."""
+    if not all(len(cells) == len(names) + 1 and cells[-1] for cells in data):
+        return False
+    firsts = [cells[0] for cells in data]
+    counted = len(data) > 2 and firsts == [str(n + 1) for n in range(len(data))]
+    named = len(set(firsts)) == len(data) and not any(map(is_number, firsts))
+    return separator != "comma" or counted or named
 
 
 def column_names(headings: Sequence[str]) -> list[str]:

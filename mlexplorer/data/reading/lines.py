@@ -36,7 +36,7 @@ def scan_lines(content: bytes, separator: str, name: str) -> Lines:
         if not (marks := codes.take(places)).all():
             raise Problem(f"{name} holds binary data, not a table.")
         if codes.max() > 127:
-            str(codes.data, "utf-8")  # which raises if it is none
+            str(codes.data, "utf-8")  # raises UnicodeError if the text is damaged
         ends, counts = _counted(codes, places, marks, ord(separator))
         return Lines(ends + block.start, counts, _SPACE in marks)
 

@@ -14,17 +14,15 @@ from mlexplorer.problem import Problem
 _TRIED_ROWS, _TRIED_LINES, _TRIED_BYTES = 200, 2_000, 2_000_000
 
 
+_Rows = list[list[str]]
+
+
 def find_separator(content: bytes, name: str, ragged: bool) -> str:
     """The one that gives even rows. With `ragged`, rows may differ in length, as baskets do."""
     start = b"".join(islice(io.BytesIO(content[:_TRIED_BYTES]), _TRIED_LINES))
     start = start.decode(errors="ignore").encode()  # without half a letter at its end
-    heads = {s: list[list[str]]() for s in ("tab", "semicolon", "comma", "space", "none")}
-    for separator, head in heads.items():
-        with suppress(Problem):  # quotes may only pair up under the right separator
-            rows = split_rows(prepared(start, separator), SEPARATORS[separator], name)
-            head += (row.cells for row in islice(rows, _TRIED_ROWS))
-    lines = [cells[0] for cells in heads.pop("none") if cells[0][0] != "#"]
-    spaced = [cells for cells in heads.pop("space") if not cells[0].startswith("#")]
+    heads = {each: _first_rows(start, each) for each in ("tab", "semicolon", "comma")}
+    lines = [cells[0] for cells in _uncommented(_first_rows(start, "none"))]
     if ragged:
         return _between_items(heads, lines)
     alike = {separator: _rows_of_usual_width(head) for separator, head in heads.items()}
@@ -33,17 +31,37 @@ def find_separator(content: bytes, name: str, ragged: bool) -> str:
         if len(alike[separator]) >= len(alike[best]) - 3 and _numeric_columns(alike[separator]):
             return separator
     words = [line for line in lines if not is_number(line) and not is_missing(line)]
+    spaced = _uncommented(_first_rows(start, "space"))
     if not _numeric_columns(alike[best]) and _is_spaced(spaced, len(words) < 2, name):
         return "space"
-    if best == "comma" and words and "," not in words[-1] and len(words) < len(lines) / 2:
-        return "none"  # one named column of numbers, whose commas are their own
-    split = sum(len(row) > 1 for row in heads[best])
-    return (
-        best if split >= min(len(heads[best]) / 2, 3) and 2 * len(alike[best]) >= split else "none"
-    )
+    if best == "comma" and _is_named_column(words, lines):
+        return "none"
+    return best if _splits_evenly(heads[best], alike[best]) else "none"
 
 
-def _between_items(heads: dict[str, list[list[str]]], lines: list[str]) -> str:
+def _first_rows(start: bytes, separator: str) -> _Rows:
+    head: _Rows = []
+    with suppress(Problem):  # quotes may only pair up under the right separator
+        rows = split_rows(prepared(start, separator), SEPARATORS[separator], "")
+        head += (row.cells for row in islice(rows, _TRIED_ROWS))
+    return head
+
+
+def _uncommented(rows: _Rows) -> _Rows:
+    return [cells for cells in rows if not cells[0].startswith("#")]
+
+
+def _is_named_column(words: list[str], lines: list[str]) -> bool:
+    """One column of numbers, whose commas are their own. `words` are the other lines."""
+    return 0 < len(words) < len(lines) / 2 and "," not in words[-1]
+
+
+def _splits_evenly(rows: _Rows, alike: _Rows) -> bool:
+    split = sum(len(row) > 1 for row in rows)
+    return min(len(rows) / 2, 3) <= split <= 2 * len(alike)
+
+
+def _between_items(heads: dict[str, _Rows], lines: list[str]) -> str:
     """The separator that splits the most lines. Spaces only part items that are numbers."""
     if all(re.fullmatch(r"[0-9\s]+", line) for line in lines[1:]) and " " in "".join(lines[1:]):
         return "space"
@@ -54,7 +72,7 @@ def _between_items(heads: dict[str, list[list[str]]], lines: list[str]) -> str:
     return max(split, key=split.__getitem__)
 
 
-def _is_spaced(rows: list[list[str]], lines_are_numbers: bool, name: str) -> bool:
+def _is_spaced(rows: _Rows, lines_are_numbers: bool, name: str) -> bool:
     """Even rows with a column of numbers. With two such columns, a few rows may be titles."""
     alike = _rows_of_usual_width(rows)
     numeric, uneven = _numeric_columns(alike), len(rows) - len(alike)
@@ -68,10 +86,10 @@ def _is_spaced(rows: list[list[str]], lines_are_numbers: bool, name: str) -> boo
     )
 
 
-def _rows_of_usual_width(rows: list[list[str]]) -> list[list[str]]:
+def _rows_of_usual_width(rows: _Rows) -> _Rows:
     width = usual_width([row for row in rows if len(row) > 1])
     return [row for row in rows if len(row) == width]
 
 
-def _numeric_columns(rows: list[list[str]]) -> int:
+def _numeric_columns(rows: _Rows) -> int:
     return sum(2 * sum(map(is_number, cells)) > len(cells) for cells in zip(*rows[1:], strict=True))
