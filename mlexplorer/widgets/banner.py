@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton
 
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, discard, label, set_look
 from mlexplorer.widgets.overrides import guarded
@@ -41,6 +41,10 @@ class Banner(QFrame):
                 self._row.addWidget(each)
                 each.show()
             self._fit()
+
+    def move_to(self, slot: QLayout) -> None:
+        if slot.indexOf(self) < 0:
+            slot.addWidget(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -123,8 +123,7 @@ class CentralWidget(QWidget):
         """On a topic's page it stands over the plots alone, so that it moves no control."""
         page, presenter = self._stack.currentWidget(), self._controllers.presenter
         slot = page.notice_slot if isinstance(page, Page) else self._notice_slot
-        if slot.indexOf(self.message) < 0:
-            slot.addWidget(self.message)
+        self.message.move_to(slot)
         is_shown = bool(self._workspace.notices.current) and not presenter.has_own_view
         self.message.setVisible(is_shown)
         self._notice_area.setVisible(is_shown and slot is self._notice_slot)

@@ -155,8 +155,7 @@ class PresenterView(QMainWindow):
             each.setEnabled(action.isEnabled())
         self._stack.setCurrentWidget(self.still if lecture.shown_still else self._current_page())
         slot = self.page.notice_slot if self.page and not lecture.shown_still else self._notice_slot
-        if slot.indexOf(self.message) < 0:
-            slot.addWidget(self.message)
+        self.message.move_to(slot)
         self.message.setVisible(notice is not None)
         self.close_sheet.setVisible("data" in self._own_workspace.sides_shown)
         soon(self, PresenterView._show_unseen)  # once both windows are laid out
