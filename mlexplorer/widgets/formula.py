@@ -19,6 +19,7 @@ from mlexplorer.problem import Problem
 READY = "formulas.zip"  # made by tools/formulas.py
 _LONGEST = 800
 _EM = 100.0
+_TEXT_OR_SIGN = re.compile(r"(\\text\w*\{[^}]*\})|=\s*-")
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,9 @@ def typeset_anew(tex: str, display: bool) -> Formula:
 
     ziamath.config.precision = 1
     ziamath.config.svg2 = False  # QtSvg draws nothing for SVG 2's reused glyphs
-    math = ziamath.Latex(tex, size=_EM, inline=not display, color="currentColor")
+    # ziamath would space the sign in "= -x" like a subtraction.
+    signed = _TEXT_OR_SIGN.sub(lambda found: found[1] or "= {-}", tex)
+    math = ziamath.Latex(signed, size=_EM, inline=not display, color="currentColor")
     # ziamath would print a misspelled command as it is, and guess where a brace is missing.
     names = (element.text or "" for element in math.mathml.iter("mi"))
     braces = re.findall(r"\\.|[{}]", tex)

@@ -60,3 +60,11 @@ def test_a_new_edit_forgets_what_was_undone():
 
 def test_a_shipped_formula_is_what_ziamath_sets():
     assert typeset("g_x") == typeset_anew("g_x", False)
+
+
+def test_a_sign_is_set_closer_than_a_subtraction_and_text_stays_as_typed():
+    def width(tex):
+        return typeset_anew(tex, False).width
+
+    assert width("a = -b") < width("a = b") + 0.8 < width("a - b = b") - width("b")
+    assert width(r"\text{a = -b}") == pytest.approx(width(r"\text{a - =b}"), abs=0.05)
