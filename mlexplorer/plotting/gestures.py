@@ -58,6 +58,8 @@ class Handle(_Placed):
     extent: tuple[float, float] = (0, 0)  # of an AREA
     anywhere: bool = False  # a press anywhere in the plot fetches it
     has_knob: bool = field(default=True, kw_only=True)
+    # Of a VERTICAL_LINE, where a knob at the bottom would hide the value that the line marks
+    knob_on_top: bool = field(default=False, kw_only=True)
 
     def cursor_at(self, context: PaintContext, at: QPointF) -> Qt.CursorShape:
         return self.grip.value
@@ -68,7 +70,8 @@ class Handle(_Placed):
     def place(self, context: PaintContext) -> QPointF:
         at = super().place(context)
         if self.grip is Grip.VERTICAL_LINE:
-            at.setY(context.area.bottom() - context.theme.px(REACH))
+            area, reach = context.area, context.theme.px(REACH)
+            at.setY(area.top() + reach if self.knob_on_top else area.bottom() - reach)
         elif self.grip is Grip.HORIZONTAL_LINE:
             at.setX(context.area.left() + context.theme.px(REACH))
         return at

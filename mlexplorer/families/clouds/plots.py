@@ -1,6 +1,7 @@
 """The canvas that the topics on a cloud of points share: axes, brush, eraser and point picker."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from mlexplorer.core.wording import NO_POINTS, fixed
 from mlexplorer.families.clouds.parts import ClusteringFrame, F, S
@@ -94,10 +95,13 @@ def add_point_picker(plot: Plot, s: CloudSettings, plane: Plane, chosen: int, hi
         plot.add(PointPick("Chosen point", xy, chosen, lambda n: {"point": int(ids[n]) + 1}))
 
 
-def add_curve_by_k(plot: Plot, shown_k: int, values: Floats, y: Axis, *marks: Mark) -> None:
+def add_curve_by_k(
+    plot: Plot, shown_k: int, values: Floats, y: Axis, *marks: Mark, lower_is_better: bool = False
+) -> None:
     """A value for each k = 1, 2, …, any further marks, and the line that chooses the k shown."""
     ks = range(1, len(values) + 1)
     plot.axes(Axis("k", 0.5, ks[-1] + 0.5, whole=True), y)
     plot.hint = "click a k"
     plot.add(Curve(ks, values, Role.FIT), Dots(ks, values, Role.FIT), *marks)
-    plot.add(whole_number_line("k", "shown_k", shown_k, 1, ks[-1]))
+    line = whole_number_line("k", "shown_k", shown_k, 1, ks[-1])
+    plot.add(replace(line, knob_on_top=lower_is_better))
