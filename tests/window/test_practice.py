@@ -49,6 +49,19 @@ def test_each_kind_can_be_answered_and_opened(open_window, topic_id):
         assert not window.session.problem
 
 
+@pytest.mark.parametrize("height", [680, 768])  # a low screen, with and without its task bar
+def test_check_is_in_view_on_a_low_screen_and_the_plot_holds_still(open_window, qtbot, height):
+    window = open_window("kmeans", (1366, height))
+    panel, practice = practice_panel(window), window.workspace.practice
+    practice.pose(practice.kind, 1)
+    QApplication.processEvents()
+    qtbot.waitUntil(lambda: panel.check.visibleRegion().boundingRect() == panel.check.rect())
+    size = panel.plot.size()
+    click(panel.reveal)
+    QApplication.processEvents()
+    assert window.height() == height and panel.plot.height() == size.height()
+
+
 def test_points_are_clicked_a_mistake_is_named_and_a_shown_solution_earns_nothing(open_window):
     window = open_window("kmeans")
     panel, practice = practice_panel(window), window.workspace.practice

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
 
 from mlexplorer.app.practice import Practice
@@ -28,11 +29,13 @@ from mlexplorer.widgets.basics import (
     scroll_to,
     scrolling,
     set_look,
+    settle_layouts,
 )
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Role, Size, Theme
 from mlexplorer.widgets.typeset_text import TypesetText
 
-_PLOT_HEIGHT, _ENTRY_WIDTH = 290, 96
+_PLOT_HEIGHT, _LOWEST_PLOT, _ENTRY_WIDTH = 290, 220, 96
 _CHARACTERS_IN_A_ROW = 40  # of option buttons; each one's padding counts as four characters
 
 
@@ -78,6 +81,7 @@ class BlankRow(QWidget):
             each.setChecked(option in self._practice.answers[self._index])
 
 
+@guarded
 class PracticePanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -118,7 +122,12 @@ class PracticePanel(QWidget):
         )
         self._area = scrolling(content)
         box(DOWN, self._area, on=self)
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit_plot)
         practice.changed.connect(self.refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fitting.start()
 
     def refresh(self) -> None:
         practice = self._practice
@@ -152,6 +161,15 @@ class PracticePanel(QWidget):
         for before, after in zip(stops, [*stops[1:], self.check], strict=True):
             QWidget.setTabOrder(before, after)
         self._area.verticalScrollBar().setValue(0)
+        self._fitting.start()
+
+    def _fit_plot(self) -> None:
+        """On a low screen the plot shrinks, if that brings the Check button into view."""
+        settle_layouts()
+        px, spare = self._theme.px, self._area.height() - self.check.geometry().bottom()
+        height = self.plot.height() + spare - px(8)
+        helps = px(_LOWEST_PLOT) <= height < px(_PLOT_HEIGHT)
+        self.plot.setFixedHeight(height if helps else px(_PLOT_HEIGHT))
 
     def _clickable(self) -> dict[int, ChoiceBlank]:
         """By position. They share their options and places."""
