@@ -143,3 +143,19 @@ def test_the_scores_on_the_axis_flow_on(open_window):
     window = open_window("pca")
     carrying.carry_coordinates_to(window.workspace, "kmeans")
     assert ui.settings(window).columns == ("score", "residual")
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768)])
+def test_each_reconstructed_column_is_named_on_a_small_screen(open_window, size):
+    window = open_window("pca", size)
+    rows = np.random.default_rng(1).normal(size=(40, 13))
+    window.session.edit({"part": "table", "data": typed_table(rows, tuple("abcdefghijklm"))})
+    for panel in ("loadings", "rebuilt"):
+        (view := ui.canvas(window, panel)).grab()
+        assert len(view.figure.axes[0].written) == 8
+
+
+def test_a_digit_is_reconstructed_on_a_small_screen(open_window):
+    window = open_window("pca", (1024, 768))
+    window.session.edit({"part": "digits"})
+    assert ui.canvas(window, "rebuilt").plot.title == "Reconstruction of row 4"

@@ -60,9 +60,12 @@ def draw_variances(plot: ml.Plot, s: PcaSettings, frame: AxisFrame) -> None:
         ml.Curve(_ANGLES, frame.total - kept, LOST, names=["residual variance"]),
         ml.Dots(frame.angle, frame.kept, KEPT, ml.Shape.DIAMOND, ml.Size.LARGE, label="explained"),
         ml.Dots(frame.angle, frame.lost, LOST, ml.Shape.TRIANGLE, ml.Size.LARGE, label="residual"),
+    )
+    line = ml.Grip.VERTICAL_LINE
+    plot.add(
         ml.Handle(
-            "Angle", frame.angle, 0, _turned_to, (1, 0), ml.Grip.VERTICAL_LINE, anywhere=True
-        ),
+            "Angle", frame.angle, 0, _turned_to, (1, 0), line, anywhere=True, knob_on_top=True
+        )
     )
     if frame.total:
         best, variance = f"best, {ml.fixed(frame.best_angle, 1)}°", frame.variances[0]

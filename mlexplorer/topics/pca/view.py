@@ -155,9 +155,9 @@ def _worked(
 
 _SCORES = ml.Panel("scores", "Scores", draw_scores, weight=1.7)
 _SCREE = ml.Panel("scree", "Scree plot", draw_scree, priority=2, least=(270, 170), when=_is_large)
-_LOADINGS = ml.Panel("loadings", "Loadings", draw_loadings, weight=1.25, when=_is_large)
-_REBUILT = ml.Panel(
-    "rebuilt", "Reconstruction of a row", draw_rebuilt, priority=3, least=(240, 250), when=_is_large
+_LOADINGS = ml.Panel("loadings", "Loadings", draw_loadings, when=_is_large)
+_REBUILT = ml.Panel(  # high enough to name each of its columns
+    "rebuilt", "Reconstruction of a row", draw_rebuilt, priority=3, least=(240, 280), when=_is_large
 )
 
 VIEWS = [
@@ -206,6 +206,11 @@ VIEWS = [
     ),
     ml.View(
         DIGITS,
-        ml.Row(ml.Column(_SCORES, _SCREE), ml.Column(replace(_LOADINGS, weight=1.7), _REBUILT)),
+        ml.Row(
+            ml.Column(_SCORES, _SCREE),
+            ml.Column(
+                replace(_LOADINGS, weight=1.7), replace(_REBUILT, priority=1, least=(240, 150))
+            ),
+        ),
     ),
 ]
