@@ -202,3 +202,14 @@ def test_sixteen_colors_take_a_sixth_of_the_size():
     showing = solved(TOPIC.goals[3], 0)
     figures = TOPIC.parts["colors"].arithmetic(showing.settings, showing.result.frame).figures
     assert float(figures[2][0].rstrip("%")) == pytest.approx(100 / 6, abs=0.1)
+
+
+def test_the_knob_that_chooses_k_does_not_hide_the_elbow(open_window):
+    window = open_window("kmeans", (1024, 768))
+    window.session.edit({"part": "choose"})
+    view = canvas(window, "elbow")
+    knob = view.plot.gestures[-1].place(view.context)
+    elbow = view.context.point(3, frame(window).inertias[2])
+    assert abs(knob.y() - elbow.y()) > 30
+    drag_pixels(view, knob, view.context.point(5, 500))
+    assert settings(window).shown_k == 5

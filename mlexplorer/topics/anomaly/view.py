@@ -25,7 +25,7 @@ def draw_scores(plot: ml.Plot, s: AnomalySettings, frame: ScoreFrame) -> None:
     plane, detector, size = frame.plane, frame.detector, ml.size_for(frame.rows)
     if plane.flat:
         levels = list(ml.Axis("", *_score_span(frame)).tick_labels(_LEVELS))
-        spacing = f", every {ml.number(levels[1] - levels[0])}" if levels[1:] else ""
+        spacing = f", {ml.number(levels[1] - levels[0])} apart" if levels[1:] else ""
         contours = partial(ml.LevelCurves, anomaly.scores, detector)
         thin, half = ml.Weight.HAIR, ml.Opacity.HALF
         plot.add(
@@ -34,7 +34,7 @@ def draw_scores(plot: ml.Plot, s: AnomalySettings, frame: ScoreFrame) -> None:
                 ml.Role.FIT,
                 weight=thin,
                 opacity=half,
-                label=f"score{spacing}",
+                label=f"contours{spacing}",
                 quantity=_SCORES[s.method],
             )
         )

@@ -105,17 +105,17 @@ def draw_filling(plot: ml.Plot, s: ChallengeSettings, frame: FillFrame, low_rank
     _draw_patch(plot, s, frame, values, ink)
     if frame.erased.any():
         squares = np.square(values - frame.patches[0])[frame.erased]
-        plot.title += f": error {ml.number(np.sqrt(squares.mean()), 2)}"
-        plot.add(_outline(frame.erased))
+        error = ml.number(np.sqrt(squares.mean()), 2)
+        plot.add(_outline(frame.erased, f"these cells: error {error}"))
 
 
-def _outline(cells: ml.Bools) -> ml.Segments:
+def _outline(cells: ml.Bools, label: str) -> ml.Segments:
     """The edges between these cells and the others; a frame around each would hide small ones."""
     level = np.argwhere(np.diff(cells, axis=0, prepend=False, append=False))
     vertical = np.argwhere(np.diff(cells, axis=1, prepend=False, append=False))
     y0, x0 = np.concatenate([level, vertical]).T
     y1, x1 = np.concatenate([level + np.array([0, 1]), vertical + np.array([1, 0])]).T
-    return ml.Segments(x0, y0, x1, y1, ml.Role.CHANGE, label="filled in")
+    return ml.Segments(x0, y0, x1, y1, ml.Role.CHANGE, label=label)
 
 
 def _draw_patch(

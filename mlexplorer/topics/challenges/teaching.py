@@ -62,7 +62,7 @@ def generating_arithmetic(s: ChallengeSettings, frame: NewFrame) -> ml.Arithmeti
         (ml.Tex(r"\Vert x - x_{\text{unseen}} \Vert"), f"= {ml.number(frame.to_held_out[n])}"),
         (f"novelty = {ml.quotient(*means, decimals=2)}",),
     ]
-    return _judged(f"New image {s.sample}, and all", lines, frame)
+    return _judged(f"New image {s.sample}, and all new images", lines, frame)
 
 
 def likely_arithmetic(s: ChallengeSettings, frame: ScoreFrame) -> ml.Arithmetic:

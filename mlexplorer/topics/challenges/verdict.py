@@ -32,7 +32,7 @@ class Verdict:
 
     @property
     def outcome(self) -> str:
-        size = f"{self._size(self.gain)} points" if self.is_proportion else self._size(self.gain)
+        size = self._size(self.gain) + " percentage points" * self.is_proportion
         return f"{'gain' if self.gain > 0 else 'loss'} of {size}" if self.gain else "tie"
 
     @property

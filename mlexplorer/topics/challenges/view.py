@@ -88,12 +88,13 @@ def draw_errors(plot: ml.Plot, s: ChallengeSettings, frame: CurveFrame) -> None:
     here, (baseline, method) = places[frame.step], frame.verdict.names
     stride = np.diff(places)[max(frame.step - 1, 0) :][:2].max()
     plot.hint = "drag the line"
+    line = ml.Grip.VERTICAL_LINE
     plot.add(
         ml.Curve(places, errors[:, 0], ml.Role.NOISE, dashed=True, label=baseline),
         ml.Curve(places, errors[:, 1], ml.Role.FIT, label=method),
         ml.Dots(here, errors[frame.step, 0], ml.Role.NOISE, ml.Shape.SQUARE, names=[baseline]),
         ml.Dots(here, errors[frame.step, 1], ml.Role.FIT, names=[method]),
-        ml.Handle("Step", here, 0, choose, (stride, 0), ml.Grip.VERTICAL_LINE, anywhere=True),
+        ml.Handle("Step", here, 0, choose, (stride, 0), line, anywhere=True, knob_on_top=True),
     )
 
 
@@ -160,7 +161,7 @@ def draw_classes(plot: ml.Plot, s: ChallengeSettings, frame: LabelFrame, which: 
 
     x, y = xy[rows.nearest_row(s.point)]
     plot.note = "Large points are labeled, and small ones predicted."
-    plot.add(ml.Ring(x, y), ml.Pick("Chosen point", x, y, choose))
+    plot.add(ml.Ring(x, y, label="chosen"), ml.Pick("Chosen point", x, y, choose))
 
 
 def _lead(places: ml.Floats, model: tuple[gmm.Mixture, int]) -> ml.Floats:

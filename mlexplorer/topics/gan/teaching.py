@@ -14,7 +14,7 @@ def arithmetic(s: GanSettings, frame: GanFrame) -> ml.Arithmetic:
     loss = ml.number(gan.generator_loss(logit, minimax))
     real, fake = now[REAL_LOSS], now[FAKE_LOSS]
     lines: tuple[ml.Line, ...] = (
-        (ml.Tex("G(z)"), f"= G{_vector(frame.noise[n])} = {_vector(frame.fakes[n])}"),
+        (ml.Tex("G(z)"), f"= G({_listed(frame.noise[n])}) = {_vector(frame.fakes[n])}"),
         (ml.Tex("D"), f"= {ml.logistic(logit[0])}"),
         (ml.Tex(r"\ell = \ln(1 - D)" if minimax else r"\ell = -\ln D"), f"= {loss}"),
         (ml.Tex(r"-\nabla \ell"), f"= {_vector(frame.negative_gradients[n])}"),
@@ -29,7 +29,11 @@ def arithmetic(s: GanSettings, frame: GanFrame) -> ml.Arithmetic:
 
 
 def _vector(values: ml.Floats) -> str:
-    return f"({', '.join(ml.number(value, 2) for value in values)})"
+    return f"({_listed(values)})" if len(values) > 1 else _listed(values)
+
+
+def _listed(values: ml.Floats) -> str:
+    return ", ".join(ml.number(value, 2) for value in values)
 
 
 def _collapsed(s: GanSettings, frame: GanFrame) -> bool:

@@ -43,10 +43,8 @@ def responsibility(rng: np.random.Generator) -> ml.Exercise | None:
     others = means[:, None] + np.array([[-1, 0.5], [0.5, -1], [0.5, 0.5]])
     return ml.Exercise(
         f"Two Gaussians have the means {vector(means[0])} and {vector(means[1])}, the mixing "
-        f"weights "
-        f"{weights[0]:g} and {weights[1]:g}, and the identity as their covariance. Carry out the "
-        f"E-step for "
-        f"the point $x$ = {vector(x)}.",
+        f"weights {weights[0]:g} and {weights[1]:g}, and the identity as their covariance. Carry "
+        f"out the E step for the point $x$ = {vector(x)}.",
         draw,
         [ml.NumberBlank(f"The responsibility of component {j + 1}:", shares[j], mistakes)],
         [

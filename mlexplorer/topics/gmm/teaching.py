@@ -67,7 +67,7 @@ def bic_arithmetic(s: MixtureSettings, frame: BicFrame) -> ml.Arithmetic:
     )
     lines = (formula,), (f"= {bic}",)
     figures = (f"{parameters:,}", "parameters q"), (str(frame.best_k), "best k")
-    return ml.Arithmetic(f"The mixture of k = {k}", lines, figures)
+    return ml.Arithmetic(f"The mixture with k = {k}", lines, figures)
 
 
 def _finds_the_stripes(s: MixtureSettings, frame: EmFrame | BicFrame) -> bool:

@@ -138,7 +138,14 @@ def _by_k(plot: ml.Plot, s: MixtureSettings, frame: BicFrame, values: ml.Floats,
     ks, spikes = np.flatnonzero(frame.collapsed) + 1, values[frame.collapsed]
     crosses = ml.Dots(ks, spikes, ml.Role.BAD, ml.Shape.CROSS, ml.Size.LARGE, label="collapsed")
     axis = ml.Axis(name, 1.1 * low - 0.1 * high, high)
-    add_curve_by_k(plot, s.shown_k, values, axis, *[crosses] * bool(len(ks)))
+    add_curve_by_k(
+        plot,
+        s.shown_k,
+        values,
+        axis,
+        *[crosses] * bool(len(ks)),
+        lower_is_better=values is frame.bics,
+    )
 
 
 @beside_canvas

@@ -107,7 +107,7 @@ class CentroidTray(ml.Gesture):
             context.painter.drawLine(at - arm, at + arm)
         if context.on_screen and not (active or context.theme.projected):
             beside = at - QPointF(radius + context.theme.px(5), 0)
-            context.label("drag one out, or back", beside, ml.Anchor.LEFT, ml.Role.MUTED, shifts=0)
+            context.label("drag out a centroid", beside, ml.Anchor.LEFT, ml.Role.MUTED, shifts=0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,9 +24,10 @@ def iteration(rng: np.random.Generator) -> ml.Exercise | None:
         across, up = (ml.Axis(name, 0, _SIDE + 1, whole=True) for name in "xy")
         plot.axes(across, up, equal=True)
         dots = ml.Dots(points[:, 0], points[:, 1], ml.Role.TRAINING, names=list(_NAMES))
-        plot.add(dots, ml.Badges(start))
+        plot.add(dots)
         for name, (x, y) in zip(_NAMES, points, strict=True):
             plot.add(ml.Label(x, y, name, anchor=ml.Anchor.RIGHT, clear_of=ml.Size.HUGE))
+        plot.add(ml.Badges(start))
 
     def coordinate(axis: int) -> ml.NumberBlank:
         values = members[:, axis]
@@ -36,7 +37,7 @@ def iteration(rng: np.random.Generator) -> ml.Exercise | None:
         }
         return ml.NumberBlank(f"${'xy'[axis]}$ of the new $c_1$:", centroid[axis], mistakes)
 
-    listed = ", ".join(f"{n}({x:g},{y:g})" for n, (x, y) in zip(_NAMES, points, strict=True))
+    listed = ", ".join(f"{n}({x:g}, {y:g})" for n, (x, y) in zip(_NAMES, points, strict=True))
     table = ml.typed_table(points, ("x", "y"))
     cluster = frozenset(names[labels == 0].tolist())
     return ml.Exercise(

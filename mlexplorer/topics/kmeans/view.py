@@ -177,7 +177,7 @@ def draw_scanned(plot: ml.Plot, s: KMeansSettings, frame: ScanFrame) -> None:
 @beside_canvas
 def draw_elbow(plot: ml.Plot, s: KMeansSettings, frame: ScanFrame) -> None:
     axis = ml.Axis("inertia J", 0, ml.ceiling(1.05 * frame.inertias[0]))
-    add_curve_by_k(plot, s.shown_k, frame.inertias, axis)
+    add_curve_by_k(plot, s.shown_k, frame.inertias, axis, lower_is_better=True)
 
 
 @beside_canvas

@@ -89,7 +89,7 @@ class NmfTimeline(ml.SteppedTimeline[NmfSettings, Training, PartsFrame]):
         dropped = found.variances[rank:].sum() * len(self._x)
         pca_error = float(np.sqrt(dropped) / np.linalg.norm(self._x))
         return PartsFrame(
-            caption=_caption(state.errors, pca_error, rank, ending),
+            caption=_caption(state.errors, pca_error, ml.count(rank, _noun(s)), ending),
             next_step="Update W and H",
             algorithm_lines=(2, 3, 4) if step else (1,),
             notices=rows.notices,
@@ -130,7 +130,7 @@ def results(s: NmfSettings, frame: PartsFrame) -> dict[str, Any]:
 
 
 def row_results(s: NmfSettings, frame: PartsFrame) -> ml.RowResults:
-    noun = "topic" if s.part == "text" else "part"
+    noun = _noun(s)
     weights = {f"{noun} {k}": column for k, column in enumerate(frame.factors.weights.T, 1)}
     numbers = frame.numbers
     if s.part == "text" and ml.has_table(s):  # rows without a text are not among the documents
@@ -151,11 +151,15 @@ def _fill(vectors: ml.Floats, start: Start, what: str, entry: str) -> None:
     vectors[: len(typed)] = typed
 
 
-def _caption(errors: ml.Floats, pca_error: float, rank: int, ending: ml.StopReason | None) -> str:
+def _noun(s: NmfSettings) -> str:
+    return "topic" if s.part == "text" else "part"
+
+
+def _caption(errors: ml.Floats, pca_error: float, parts: str, ending: ml.StopReason | None) -> str:
     if len(errors) == 1:
         return f"The starting W and H have a relative error of {ml.percent(errors[0], 1)}."
     return (
-        f"Iteration {len(errors) - 1:,}: with {ml.count(rank, 'part')} the relative error is "
+        f"Iteration {len(errors) - 1:,}: with {parts} the relative error is "
         f"{ml.percent(errors[-1], 2)}. PCA reaches {ml.percent(pca_error, 2)}."
         + (f" {ending.sentence}" if ending else "")
     )

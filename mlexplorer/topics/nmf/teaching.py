@@ -26,7 +26,7 @@ def arithmetic(s: NmfSettings, frame: PartsFrame) -> ml.Arithmetic:
         ratio = ml.quotient(numerator, denominator, decimals=4)
         lines += [
             (f"Next, part {k + 1}’s weight is multiplied by",),
-            (ml.Tex(r"x \cdot h_k \,/\, \hat{x} \cdot h_k"), f"= {ratio}"),
+            (ml.Tex(r"(x \cdot h_k) / (\hat{x} \cdot h_k)"), f"= {ratio}"),
         ]
     figures = (
         (ml.percent(frame.errors[-1], 1), "NMF’s error"),

@@ -47,7 +47,7 @@ def draw_pass(plot: ml.Plot, s: RbmSettings, frame: TrainingFrame) -> None:
     )
     plot.space(_STATIONS[-1] + 1, 1.25)
     plot.title = (
-        "The image in slow motion" if frame.learned.seen else "An image and its reconstruction"
+        "This update’s training image" if frame.learned.seen else "An image and its reconstruction"
     )
     for n, (left, (values, ink, name, height)) in enumerate(zip(_STATIONS, stations, strict=True)):
         reached, box = n < _REACHED.get(move, 3), (left, (1 - height) / 2, 1, height)
@@ -174,11 +174,15 @@ def draw_descent(plot: ml.Plot, s: RbmSettings, frame: ChainFrame) -> None:
     plot.axes(ml.Axis("sweep", 0, 1.04 * s.sweeps, whole=True), ml.Axis("F", *span))
     if s.part == "dream":
         hair, faint = ml.Weight.HAIR, ml.Opacity.FAINT
-        plot.add(ml.Curve(sweeps, energies, ml.Role.NOISE, weight=hair, opacity=faint, label="all"))
+        plot.add(
+            ml.Curve(
+                sweeps, energies, ml.Role.NOISE, weight=hair, opacity=faint, label="all chains"
+            )
+        )
     name = "original" if s.part == "repair" else "data"
     plot.add(
         ml.Rule(y=float(goal), ink=ml.Role.TRUTH, dashed=True, label=name),
-        ml.Curve(sweeps, followed, ml.Role.FIT, label="chain"),
+        ml.Curve(sweeps, followed, ml.Role.FIT, label="chain" if s.part == "repair" else "chosen"),
         ml.Dots(sweeps[-1], followed[-1], ml.Role.FIT),
     )
 

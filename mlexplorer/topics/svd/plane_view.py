@@ -105,7 +105,7 @@ def draw_variances(plot: ml.Plot, s: SvdSettings, frame: LinkFrame) -> None:
         (frame.variances, 0.22, ml.Role.TRUTH, "PCA: λ"),
     )
     for values, shift, ink, name in bars:
-        texts = [ml.number(value) for value in values]
+        texts = [ml.fixed(value, 2) for value in values]
         opacity = ml.Opacity.SOLID if shift < 0 else ml.Opacity.HALF
         plot.add(ml.Bars(order + shift, values, ink, 0, 0.4, opacity, texts=texts, label=name))
 
@@ -120,7 +120,9 @@ def _add_shape(plot: ml.Plot, matrix: ml.Floats, named: bool = False) -> None:
     (x0, x1), (y0, y1) = (matrix @ _LETTER).reshape(2, 2, -1)  # three strokes, from and to
     plot.add(
         ml.Curve(x, y, ml.Role.TRAINING, weight=ml.Weight.THIN, label="after" * named),
-        ml.Segments(x0, y0, x1, y1, ml.Role.NOISE, weight=ml.Weight.HEAVY, label="an F" * named),
+        ml.Segments(
+            x0, y0, x1, y1, ml.Role.NOISE, weight=ml.Weight.HEAVY, label="letter F" * named
+        ),
     )
 
 
