@@ -3,6 +3,7 @@
 import numpy as np
 
 from mlexplorer import api as ml
+from mlexplorer.families.givens import vectors
 from mlexplorer.models import kmeans
 
 _NAMES = "ABCDEF"
@@ -37,11 +38,10 @@ def iteration(rng: np.random.Generator) -> ml.Exercise | None:
         }
         return ml.NumberBlank(f"${'xy'[axis]}$ of the new $c_1$:", centroid[axis], mistakes)
 
-    listed = ", ".join(f"{n}({x:g}, {y:g})" for n, (x, y) in zip(_NAMES, points, strict=True))
     table = ml.typed_table(points, ("x", "y"))
     cluster = frozenset(names[labels == 0].tolist())
     return ml.Exercise(
-        f"The points are {listed}. The centroid $c_1$ starts at A, and $c_2$ at B. "
+        f"The points are {vectors(points, _NAMES)}. The centroid $c_1$ starts at A, and $c_2$ at B. "
         "Assign the points, and then update $c_1$.",
         draw,
         [
