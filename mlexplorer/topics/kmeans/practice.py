@@ -41,8 +41,8 @@ def iteration(rng: np.random.Generator) -> ml.Exercise | None:
     table = ml.typed_table(points, ("x", "y"))
     cluster = frozenset(names[labels == 0].tolist())
     return ml.Exercise(
-        f"The points are {vectors(points, _NAMES)}. The centroid $c_1$ starts at A, and $c_2$ at B. "
-        "Assign the points, and then update $c_1$.",
+        f"The points are {vectors(points, _NAMES)}. The centroid $c_1$ starts at A, "
+        "and $c_2$ at B. Assign the points, and then update $c_1$.",
         draw,
         [
             ml.ChoiceBlank(
