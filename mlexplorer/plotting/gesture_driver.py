@@ -10,6 +10,7 @@ from mlexplorer.plotting.plot import Drag, Gesture, Plot
 from mlexplorer.widgets.theme import Role, Size
 
 _KEY_PIXELS = 10
+_NOTCH = 120  # in Qt's wheel units; a touchpad sends parts of one
 
 
 class GestureDriver:
@@ -21,6 +22,7 @@ class GestureDriver:
         self.hovered: int | None = None  # the gesture under the pointer or being dragged
         self.focused: int | None = None  # the gesture that the keyboard drives
         self._send = send
+        self._turned, self._scrolling = 0, object()
 
     def gesture(self, index: int | None) -> Gesture | None:
         gestures = self.plot.gestures
@@ -51,6 +53,13 @@ class GestureDriver:
             self.point_at(context, context.point(*context.data_at(at)))
         elif edit := gesture.nudge(context, right, down):
             self._send(edit, None)
+
+    def wheel(self, context: PaintContext, turn: int) -> None:
+        notches = int((self._turned + turn) / _NOTCH)
+        self._turned += turn - notches * _NOTCH
+        for gesture in self.plot.gestures if notches else ():
+            if edit := gesture.scroll(context, -notches):
+                self._send(edit, self._scrolling)
 
     def paint(self, context: PaintContext) -> None:
         """What follows the pointer, and a ring around the gesture that has the keyboard."""

@@ -99,6 +99,10 @@ class Gesture(Moving, ABC):
     def nudge(self, context: PaintContext, right: int, down: int) -> Edit | None:
         return None
 
+    def scroll(self, context: PaintContext, down: int) -> Edit | None:
+        """What so many notches of the wheel do, on a plot that does not zoom."""
+        return None
+
 
 @dataclass(eq=False)
 class Plot:

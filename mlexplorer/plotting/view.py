@@ -59,7 +59,9 @@ class PlotView(Canvas):
         self.pointer.double_click(event, super().mousePressEvent)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.plot.zoomable and event.angleDelta().y():
+        if not self.plot.zoomable:
+            self._driver.wheel(self.context, event.angleDelta().y())
+        elif event.angleDelta().y():
             self.setFocus(Qt.FocusReason.MouseFocusReason)  # so that the key 0 leads back
             super().wheelEvent(event)
 
