@@ -24,6 +24,7 @@ class Axis:
     dates: bool = False  # whether its values count the days since 1 January 1970
     ticks: Mapping[float, str] | None = None  # in place of automatic ones
     symlog_threshold: float = 0  # if set: linear within ± this, and logarithmic beyond
+    staggers: bool = False  # whether names that lack room on the x axis go on two lines
 
     @property
     def view_range(self) -> tuple[float, float]:

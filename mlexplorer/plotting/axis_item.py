@@ -32,9 +32,15 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         self.setZValue(-1000)
 
     def show_axis(
-        self, context: PaintContext, margin: QRectF, ticks: dict[float, str], name: list[str]
+        self,
+        context: PaintContext,
+        margin: QRectF,
+        ticks: dict[float, str],
+        name: list[str],
+        lines: int = 1,
     ) -> None:
         self._context, self._name, self._labels = context, name, list(ticks.values())
+        self._lines = lines
         self._axis: Axis = context.y if self._is_left else context.x
         if (shown := (self._axis, context.area, margin, ticks, name)) == self._shown:
             return  # only the other axis has changed
@@ -102,10 +108,10 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
     def _paint_bottom(self, context: PaintContext, margin: QRectF) -> None:
         px = context.theme.px
         room = margin.width() / max(len(self._labels) - 1, 1) if self._axis.ticks else np.inf
-        for x, text in zip(self._places or (), self._labels, strict=False):
-            width = min(context.text_width(text), room)
+        for n, (x, text) in enumerate(zip(self._places or (), self._labels, strict=False)):
+            width = min(context.text_width(text), room * self._lines)
             middle = max(min(x, margin.right() + px(15) - width / 2), px(4) + width / 2)
-            at = QPointF(middle, margin.top() + px(4))
+            at = QPointF(middle, margin.top() + px(4) + n % self._lines * context.line_height())
             context.text(text, at, Anchor.BELOW, Role.MUTED, width=width)
         at = QPointF(margin.center().x(), margin.bottom() + px(1))
         context.text("".join(self._name), at, Anchor.ABOVE, Role.MUTED, width=margin.width())

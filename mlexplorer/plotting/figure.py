@@ -153,7 +153,8 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         """The labels decide the margins, which decide the range, and so the labels."""
         plot, ruler = self.plot, self.context
         px, line = self._theme.px, ruler.line_height()
-        under = (line + px(4)) * (plot.x.ticks != {}) + line * bool(plot.x.name)
+        lines = self._label_lines(body)
+        under = (lines * line + px(4)) * (plot.x.ticks != {}) + line * bool(plot.x.name)
         area = body.adjusted(0, px(5), -px(4), -under)
         area.setHeight(max(area.height(), 1))
         most = max(2, int(area.height() / (line * (1 if plot.y.ticks else 2.3))))
@@ -167,7 +168,17 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         left = QRectF(body.left(), area.top(), area.left() - body.left(), area.height())
         below = QRectF(area.left(), area.bottom(), area.width(), under)
         self.axes[0].show_axis(self.context, left, y_axis.tick_labels(most), name)
-        self.axes[1].show_axis(self.context, below, _fitting_ticks(self.context), [plot.x.name])
+        ticks = _fitting_ticks(self.context, lines)
+        self.axes[1].show_axis(self.context, below, ticks, [plot.x.name], lines)
+
+    def _label_lines(self, body: QRectF) -> int:
+        """Under the x axis. The y axis's margin depends on it, and so is taken at its widest."""
+        x, ruler, px = self.plot.x, self.context, self._theme.px
+        if not (x.staggers and x.ticks):
+            return 1
+        margin = self._label_width(self.plot.y, 100, body) + 2 * ruler.line_height() + px(15)
+        needed = len(x.ticks) * (max(map(ruler.text_width, x.ticks.values())) + px(5))
+        return 2 if needed > body.width() - margin else 1
 
     def _label_width(self, axis: Axis, most: int, body: QRectF) -> float:
         """Rounded up, so that the plot does not shift whenever a label gains a digit."""
@@ -292,13 +303,13 @@ def _equalized(plot: Plot, area: QRectF) -> tuple[Axis, Axis]:
     return widened(x, area.width()), widened(y, area.height())
 
 
-def _fitting_ticks(context: PaintContext) -> dict[float, str]:
+def _fitting_ticks(context: PaintContext, lines: int) -> dict[float, str]:
     """As many ticks on the x axis as have room for their labels."""
     axis, width, px = context.x, context.area.width(), context.theme.px
     most = len(axis.ticks or ()) or max(2, int(width / px(36 if axis.whole else 64)))
     while True:
         ticks = axis.tick_labels(most)
-        gap = np.abs(np.diff(axis.fraction(list(ticks)))).min(initial=1) * width
+        gap = np.abs(np.diff(axis.fraction(list(ticks)))).min(initial=1) * width * lines
         needed = max(map(context.text_width, ticks.values()), default=0)
         if gap >= needed + px(14 if axis.ticks is None else 5) or (most <= 2 and axis.ticks):
             return ticks
