@@ -34,11 +34,14 @@ class Passage(Mark):
     words: tuple[Word, ...]
     focus: int = 0
     goes_on: bool = False  # whether the text has more words after these
+    top: int | None = None  # a word of the first line, if the user has scrolled
+    before: int = 0  # how many words of the text come before these
 
     def enlarged(self, context: PaintContext) -> PaintContext:
         """A short text is set as large as has room, and halfway down."""
         area, texts = context.area, tuple(word[:2] for word in self.words)
-        for factor in _ENLARGEMENTS if 0 < len(texts) <= _MOST_ENLARGED else ():
+        is_short = 0 < len(texts) <= _MOST_ENLARGED and not self.before
+        for factor in _ENLARGEMENTS if is_short else ():
             theme = context.theme._replace(scale=factor * context.theme.scale)
             lines = _placed(texts, theme, Font.CAPTION, area.width())[-1][1] + 1
             large = replace(context, theme=theme)
@@ -55,13 +58,28 @@ class Passage(Mark):
             if lines <= (fit := max(int(area.height() / height), 1)):
                 break
         # It turns a page at a time, and the last page is filled up from the one before.
-        top = min(placed[self.focus][1] // fit * fit, max(lines - fit, 0)) if placed else 0
+        top = 0
+        if placed:
+            top = placed[self.focus][1] // fit * fit if self.top is None else placed[self.top][1]
+            top = min(top, max(lines - fit, 0))
         left, first = area.left(), area.top() - top * height
         return {
             n: QRectF(left + x, first + line * height, width, height)
             for n, (x, line, width) in enumerate(placed)
             if top <= line < top + fit
         }, font
+
+    def scrolled(self, context: PaintContext, down: int) -> int | None:
+        """The word to show first, some lines further. It may lie just before or after these."""
+        boxes, font = self.boxes(context)
+        first, last = min(boxes), max(boxes)
+        if down > 0 and last == len(self.words) - 1:
+            return last + 1 if self.goes_on else None
+        if down < 0 and first == 0:
+            return -1 if self.before else None
+        texts = tuple(word[:2] for word in self.words)
+        lines = [line for _, line, _ in _placed(texts, context.theme, font, context.area.width())]
+        return lines.index(min(max(lines[first] + down, 0), lines[-1]))
 
     def paint(self, context: PaintContext) -> None:
         (boxes, font), context = self.boxes(context), self.enlarged(context)
@@ -76,7 +94,12 @@ class Passage(Mark):
                 context.painter.setBrush(color)
                 context.painter.drawRoundedRect(box.adjusted(-pad, pad / 2, pad, -pad / 2), 4, 4)
             more = n == last and (self.goes_on or n < len(self.words) - 1)
-            text = word.text + ("…" if more else word.after.rstrip())
+            text, signs = word.text, "…" if more else word.after.rstrip()
+            past_frame = box.right() + 1.5 * pad
+            if word.framed and signs and past_frame + context.text_width(signs, font) <= right:
+                texts.append((signs, past_frame, box.center().y(), Role.TEXT))
+            else:
+                text += signs
             if box.right() + 3 * box.height() > right:
                 text = context.shortened(text, font, right - box.left())
             texts.append((text, box.left(), box.center().y(), Role.TEXT))
@@ -89,26 +112,38 @@ class Passage(Mark):
 
 @dataclass(frozen=True, eq=False)
 class WordPicker(Gesture):
-    """`choose` gets a position in the passage's words."""
+    """`choose` gets a position in the passage's words, and `show` the one to scroll to."""
 
     cursor = Qt.CursorShape.PointingHandCursor
-    scrolls = True
 
     passage: Passage
     choose: Callable[[int], Edit]
+    show: Callable[[int], Edit] | None = None
 
     def place(self, context: PaintContext) -> QPointF:
-        return self.passage.boxes(context)[0][self.passage.focus].center()
+        boxes = self.passage.boxes(context)[0]
+        return boxes.get(self.passage.focus, boxes[min(boxes)]).center()
 
     def grab(self, context: PaintContext, at: QPointF) -> Drag | None:
         boxes = self.passage.boxes(context)[0] if context.area.contains(at) else {}
         hit = next((n for n, box in boxes.items() if box.contains(at)), None)
-        return None if hit is None else lambda to: self.choose(hit)
+        if hit is None:
+            return None
+        in_place = self.show(min(boxes)) if self.show else {}
+        return lambda to: {**self.choose(hit), **in_place}
 
     def nudge(self, context: PaintContext, right: int, down: int) -> Edit | None:
         boxes, focus = self.passage.boxes(context)[0], self.passage.focus
+        if focus not in boxes:
+            return self.choose(min(boxes))
         in_line = sum(box.top() == boxes[focus].top() for box in boxes.values())
-        return self.choose(min(max(focus + right + down * in_line, 0), len(self.passage.words) - 1))
+        wanted = min(max(focus + right + down * in_line, 0), len(self.passage.words) - 1)
+        return self.scroll(context, right + down) if wanted == focus else self.choose(wanted)
+
+    def scroll(self, context: PaintContext, down: int) -> Edit | None:
+        if self.show is None or (top := self.passage.scrolled(context, down)) is None:
+            return None
+        return self.show(top)
 
 
 @lru_cache(maxsize=8)
