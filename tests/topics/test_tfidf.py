@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from mlexplorer.app.opening.editors import DocumentEditor
@@ -9,7 +10,17 @@ from mlexplorer.plotting.panels import arrange
 from mlexplorer.topics import registry
 from tests.contract.checks import ROOMS, paint
 from tests.running import run, scene_of, shown, table
-from tests.ui_driver import canvas, click, control, drag_pixels, frame, press, settings, type_into
+from tests.ui_driver import (
+    canvas,
+    click,
+    control,
+    drag_pixels,
+    frame,
+    press,
+    settings,
+    type_into,
+    wheel,
+)
 from tests.window.helpers import back_to, dialog
 
 PETS = Texts.from_text("the cat saw a cat\nthe dog saw a bone\nthe bird sang", "pets")
@@ -99,3 +110,35 @@ def test_each_row_of_a_table_gets_its_top_term_and_cosine():
     rows = shown(scene_of("tfidf", data=data, query="cold")).result.frame.rows
     assert rows.columns["top term"].tolist() == ["good", "cold", ""]
     assert rows.of_row(2) == {"words": 3, "top term": "cold", "cosine with the query": 1}
+
+
+def test_every_word_of_a_long_document_can_be_scrolled_to_and_clicked(open_window):
+    words = [a + b + c for a in "bd" for b in "aeioulrmnp" for c in "bcdfgklmnp"]
+    window = open_window("tfidf", (1024, 768))
+    window.session.edit({"data": Texts.from_text(" ".join(words) + "\n\nshort text", "long")})
+    view, chosen = canvas(window, "document"), frame(window).cell.term
+
+    def in_sight():
+        passage = view.plot.marks[0]
+        return {passage.words[n].text: box for n, box in passage.boxes(view.context)[0].items()}
+
+    assert len(in_sight()) < 100
+    for notches, end in (1, words[0]), (-1, words[-1]), (1, words[0]):
+        seen = set(in_sight())
+        for _ in range(30):
+            wheel(view, view.context.area.center(), notches)
+            seen |= set(in_sight())
+        assert end in in_sight() and frame(window).cell.term == chosen
+    assert seen == set(words)
+    wheel(view, view.context.area.center(), -3)
+    before = in_sight()
+    drag_pixels(view, before[last := list(before)[-1]].center())
+    assert frame(window).cell.term == last and in_sight() == before
+    window.session.edit({"term": words[-2]})
+    assert words[-2] in in_sight()
+    window.session.edit({"term": words[159]})
+    view.setFocus(Qt.FocusReason.TabFocusReason)
+    view.focusNextPrevChild(True)
+    for _ in range(2):
+        QTest.keyClick(view, Qt.Key.Key_Right)
+    assert frame(window).cell.term == words[160]

@@ -63,6 +63,7 @@ class WeightsFrame(ml.Frame):
     first_word: int  # of the passage, in its document
     passage: tuple[tuple[str, str, str, float], ...]  # as written, what follows, term, weight
     focus: int
+    scrolled: int | None  # a word of the passage's first line in sight
     goes_on: bool
     top_terms: tuple[tuple[str, float], ...]
     matches: tuple[Match, ...]
@@ -95,7 +96,8 @@ class WeightingTimeline(ml.Timeline[TfidfSettings, WeightsFrame]):
         written, spans = _words_and_spans(text := w.texts.documents[document])
         clicked = written[s.word : s.word + 1] == [s.term]
         focus = s.word if clicked else written.index(cell.term) if cell.times else 0
-        first = focus // _PASSAGE_WORDS * _PASSAGE_WORDS
+        scrolled = min(s.scroll, len(written)) - 1
+        first = (focus if scrolled < 0 else scrolled) // _PASSAGE_WORDS * _PASSAGE_WORDS
         shown = spans[first : first + _PASSAGE_WORDS + 1].tolist()
         ends = [start for start, _ in shown[1:]] + [len(text)]
         terms = written[first : first + _PASSAGE_WORDS]
@@ -120,6 +122,7 @@ class WeightingTimeline(ml.Timeline[TfidfSettings, WeightsFrame]):
             first_word=first,
             passage=passage,
             focus=focus - first,
+            scrolled=None if scrolled < 0 else scrolled - first,
             goes_on=len(shown) > _PASSAGE_WORDS,
             top_terms=tuple((counts.terms[term], float(by_term[term])) for term in top),
             matches=tuple(Match(n, self._title(n), cosines[n]) for n in best if cosines[n] > 0),

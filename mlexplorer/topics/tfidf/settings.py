@@ -67,6 +67,14 @@ class TfidfSettings(TextSettings):
         effect=ml.Effect.REDRAW,
         follows=("document",),
     )
+    scroll: int = setting(
+        0,
+        ml.Int(0, 10**8),
+        "Scroll",
+        "The word that the document is scrolled to, from 1; with 0, the chosen word is shown.",
+        effect=ml.Effect.REDRAW,
+        follows=("source", "column", "document", "term", "word"),
+    )
     variant: Literal["textbook", "sklearn"] = setting(
         "textbook",
         ml.Choice({"textbook": "Textbook", "sklearn": "scikit-learn"}, buttons=True),

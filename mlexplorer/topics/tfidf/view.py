@@ -7,6 +7,8 @@ from mlexplorer.topics.tfidf.experiment import MULTIPLIED, WeightsFrame
 from mlexplorer.topics.tfidf.product import CellPicker, Product
 from mlexplorer.topics.tfidf.settings import TfidfSettings
 
+_SURELY_IN_SIGHT = 30  # words
+
 
 def draw_product(plot: ml.Plot, s: TfidfSettings, frame: WeightsFrame) -> None:
     plot.title = f"Term–document matrix, for some of {ml.count(frame.term_count, 'term')}"
@@ -30,12 +32,18 @@ def draw_document(plot: ml.Plot, s: TfidfSettings, frame: WeightsFrame) -> None:
         Word(text, after, value / highest, ink, term == frame.cell.term)
         for text, after, term, value in frame.passage
     )
-    passage = Passage(words, frame.focus, frame.goes_on)
+    passage = Passage(words, frame.focus, frame.goes_on, frame.scrolled, frame.first_word)
+    plot.hint = (
+        "scroll, or click a word" if frame.cell.length > _SURELY_IN_SIGHT else "click a word"
+    )
 
     def choose(position: int) -> ml.Edit:
         return {"term": frame.passage[position][2][:200], "word": frame.first_word + position}
 
-    plot.add(passage, WordPicker("Chosen word", passage, choose))
+    def show(position: int) -> ml.Edit:
+        return {"scroll": frame.first_word + position + 1}
+
+    plot.add(passage, WordPicker("Chosen word", passage, choose, show))
 
 
 def draw_top_terms(plot: ml.Plot, s: TfidfSettings, frame: WeightsFrame) -> None:
