@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
 from math import ceil
+from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,6 +21,7 @@ READY = "formulas.zip"  # made by tools/formulas.py
 _LONGEST = 800
 _EM = 100.0
 _TEXT_OR_SIGN = re.compile(r"(\\text\w*\{[^}]*\})|=\s*-")
+_WITH_LIMITS = "msub", "msubsup", "munder", "munderover"
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,19 @@ def stored_name(tex: str, display: bool) -> str:
 
 def typeset_anew(tex: str, display: bool) -> Formula:
     import ziamath
+    from ziamath.tex import tex2mml
+    from ziamath.zmath import denamespace
 
     ziamath.config.precision = 1
     ziamath.config.svg2 = False  # QtSvg draws nothing for SVG 2's reused glyphs
     # ziamath would space the sign in "= -x" like a subtraction.
     signed = _TEXT_OR_SIGN.sub(lambda found: found[1] or "= {-}", tex)
-    math = ziamath.Latex(signed, size=_EM, inline=not display, color="currentColor")
+    numbered = re.sub(r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}", signed)
+    mathml = denamespace(fromstring(tex2mml(numbered, inline=not display)))
+    mathml.set("mathcolor", "currentColor")
+    _space_large_operators(mathml)
+    _keep_hats_narrow(mathml)
+    math = ziamath.Math(mathml, size=_EM)
     # ziamath would print a misspelled command as it is, and guess where a brace is missing.
     names = (element.text or "" for element in math.mathml.iter("mi"))
     braces = re.findall(r"\\.|[{}]", tex)
@@ -82,6 +91,22 @@ def typeset_anew(tex: str, display: bool) -> Formula:
         raise ValueError(f"{tex} has an unknown command or an unmatched brace")
     _, top, width, height = map(float, math.svgxml().attrib["viewBox"].split())
     return Formula(math.svg(), width / _EM, -top / _EM, (top + height) / _EM)
+
+
+def _space_large_operators(mathml: Element) -> None:
+    """ziamath leaves no space before a sum, so the limits of a double sum would touch."""
+    for row in list(mathml.iter("mrow")):
+        for n in range(len(row) - 1, 0, -1):
+            before, base = row[n - 1], row[n][0] if row[n].tag in _WITH_LIMITS else row[n]
+            if base.text in ("∑", "∏") and (before.tag != "mo" or before.text == ")"):
+                row.insert(n, Element("mspace", width="0.2em"))
+
+
+def _keep_hats_narrow(mathml: Element) -> None:
+    """ziamath stretches a hat to as much as twice the width of its letter."""
+    for over in mathml.iter("mover"):
+        if over.get("accent") == "true" and over[1].text == "\N{COMBINING CIRCUMFLEX ACCENT}":
+            over[1].tag, over[1].text = "mtext", "\N{MODIFIER LETTER CIRCUMFLEX ACCENT}"
 
 
 @cache
