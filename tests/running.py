@@ -74,3 +74,11 @@ def table(name="test.csv", **columns):
         else:
             made.append(Column(title, np.array(values, dtype=float)))
     return Table(name=name, columns=with_default_roles(made))
+
+
+def plot_of(scene, name):
+    from mlexplorer.plotting.panels import panels_of
+
+    showing = shown(scene)
+    panels = panels_of(registry.entry(scene.topic).view()[showing.settings.part], showing.settings)
+    return next(p for p in panels if p.name == name).plot(showing.settings, showing.result.frame)

@@ -8,7 +8,7 @@ from mlexplorer.models.validation import fold_numbers, shuffled
 from mlexplorer.problem import Problem
 from mlexplorer.storage.migrations import migrated_scene
 from mlexplorer.topics.ridge_lasso import TOPIC
-from tests.running import capped, reseeded, results_of, run, scene_of, shown, table
+from tests.running import capped, plot_of, reseeded, results_of, run, scene_of, shown, table
 from tests.ui_driver import drag, frame, settings
 
 WAVE = np.sin(np.arange(12.0))
@@ -203,3 +203,15 @@ def test_a_scene_saved_with_the_earlier_defaults_keeps_its_data(saved, weights):
     entry = migrated_scene({"topic": "ridge-lasso", "settings": saved})
     fit = shown(Scene("ridge-lasso", entry["settings"])).result.frame
     assert (len(fit.data.y), len(fit.weights)) == (60, weights)
+
+
+@pytest.mark.parametrize(
+    ("strength", "note"),
+    [
+        (0.5, "Exactly 0: x₁, x₃, x₄, x₆, x₇, x₈, x₁₀ and x₁₂"),
+        (2, "Exactly 0: x₁, x₃, x₄, x₅, x₆, x₇ and 4 more"),
+        (50, "All weights are 0 at this λ."),
+    ],
+)
+def test_the_path_names_the_weights_that_are_zero(qapp, strength, note):
+    assert plot_of(scene_of("ridge-lasso", **{"lambda": strength}), "paths").note == note

@@ -1,5 +1,6 @@
 """Ridge and lasso's panels."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -21,6 +22,7 @@ from mlexplorer.topics.ridge_lasso.settings import NAMES, RidgeLassoSettings
 from mlexplorer.topics.ridge_lasso.sparsity import TableFrame
 
 _MOST_NAMED = 8
+_NOTE_LETTERS = 38
 _LEAST_NAMED = 0.15  # of the largest weight
 _NOT_CERTIFIED = ml.Cell("not certified", ml.Role.MUTED)
 
@@ -67,6 +69,8 @@ def draw_paths(plot: ml.Plot, s: RidgeLassoSettings, frame: PenalizedFrame) -> N
     used, curves = frame.optimum.weights != 0, partial(ml.Curve, strengths, names=names, still=True)
     weight = ml.Weight.THIN if len(paths) <= 20 else ml.Weight.HAIR
     plot.add(ml.Rule(y=0, ink=ml.Role.NOISE, weight=ml.Weight.HAIR))
+    if s.penalty == "l1":
+        plot.note = plot.note or _zeros_named(names, used)
     if not used.all():
         unused = np.where(used[:, None], np.nan, lifted)
         plot.add(curves(unused, ml.Role.NOISE, weight=ml.Weight.HAIR, label="0 at this λ"))
@@ -80,6 +84,20 @@ def draw_paths(plot: ml.Plot, s: RidgeLassoSettings, frame: PenalizedFrame) -> N
                 anchor = ml.Anchor.ABOVE_RIGHT if paths[n, 0] > 0 else ml.Anchor.BELOW_RIGHT
                 at = strengths[0], paths[n, 0]
                 plot.add(ml.Label(*at, names[n], anchor=anchor, clear_of=ml.Size.SPECK, shifts=0))
+
+
+def _zeros_named(names: Sequence[str], used: np.ndarray) -> str:
+    """As many names as fit on a line, so that the chart holds still while λ is dragged."""
+    unused = [name for name, is_used in zip(names, used, strict=True) if not is_used]
+    if len(unused) in (0, len(names)):
+        return f"{'All weights are' if unused else 'No weight is'} 0 at this λ."
+    letters = np.cumsum([len(name) + len(", ") for name in unused])
+    room = _NOTE_LETTERS if letters[-1] <= _NOTE_LETTERS else _NOTE_LETTERS - len(" and 9 more")
+    fit = int(np.sum(letters <= room))
+    if fit == 0:
+        return f"{ml.count(len(unused), 'weight is', 'weights are')} 0 at this λ."
+    more = [f"{len(unused) - fit:,} more"] * (fit < len(unused))
+    return f"Exactly 0: {ml.listing(unused[:fit] + more)}"
 
 
 def draw_errors(plot: ml.Plot, s: RidgeLassoSettings, frame: PenalizedFrame) -> None:
