@@ -1,7 +1,7 @@
 import pytest
 
 from mlexplorer.topics.estimators import TOPIC
-from tests.running import reseeded, results_of, run, scene_of, shown, solved
+from tests.running import plot_of, reseeded, results_of, run, scene_of, shown, solved
 from tests.ui_driver import drag, frame, settings
 
 
@@ -91,3 +91,12 @@ def test_the_lesson_s_shrinkage_factor_is_the_best(m, target):
         for by in (-0.01, 0, 0.01)
     )
     assert below["theory"]["mse"] > at["theory"]["mse"] < above["theory"]["mse"]
+
+
+@pytest.mark.parametrize("part", ["sampling", "darts"])
+def test_the_error_of_one_sample_is_not_drawn_as_bias(qapp, part):
+    one, two = (
+        {mark.label for mark in plot_of(scene_of("estimators", step, part=part), "errors").marks}
+        for step in (1, 2)
+    )
+    assert one - two == {"squared error"} and two - one == {"bias²", "variance"}

@@ -126,11 +126,10 @@ def draw_spreads(plot: ml.Plot, s: EstimatorSettings, frame: SamplingFrame) -> N
     )
     if observed := [each.observed for each in rows.values() if each.observed]:
         averages, level = np.array([each.average for each in observed]), bases + 0.72
+        gap = "bias" if frame.drawn > 1 else "error"
         plot.add(
             ml.Segments(averages, bases, averages, bases + 0.85, ml.Role.FIT, label="average"),
-            ml.Bars(
-                level, averages - truth, ml.Role.BIAS, truth, 0.09, sideways=True, label="bias"
-            ),
+            ml.Bars(level, averages - truth, ml.Role.BIAS, truth, 0.09, sideways=True, label=gap),
             _latest([each.latest for each in rows.values()], bases + 0.07),
         )
         for average, height in zip(averages, level, strict=True):
@@ -182,7 +181,8 @@ def draw_board(name: str, plot: ml.Plot, s: EstimatorSettings, frame: DartsFrame
             plot.add(_bold(xs[-1], ys[-1], "latest", ml.Role.CHANGE, anchor=outward, still=True))
         if board.theory.bias2 > 1:
             middle = (x + xs.mean()) / 2, (y + ys.mean()) / 2
-            plot.add(_bold(*middle, "bias", ml.Role.BIAS, anchor=ml.Anchor.ABOVE_LEFT))
+            gap = "bias" if len(xs) > 1 else "error"
+            plot.add(_bold(*middle, gap, ml.Role.BIAS, anchor=ml.Anchor.ABOVE_LEFT))
 
     def move(x: float, y: float) -> ml.Edit:
         return {"target": np.round([x, y], 1) + 0.0, "board": name}
@@ -212,12 +212,14 @@ def _add_error_bars(
 ) -> None:
     if observed:
         bias2, variance, mse = np.array(observed).T
-        plot.add(
-            ml.Bars(
-                places, variance, ml.Role.VARIANCE, width=0.36, sideways=True, label="variance"
-            ),
-            ml.Bars(places, bias2, ml.Role.BIAS, variance, 0.36, sideways=True, label="bias²"),
-        )
+        bars = partial(ml.Bars, places, width=0.36, sideways=True)
+        if variance.any():
+            plot.add(
+                bars(variance, ml.Role.VARIANCE, label="variance"),
+                bars(bias2, ml.Role.BIAS, variance, label="bias²"),
+            )
+        else:  # one sample cannot tell them apart
+            plot.add(bars(mse, ml.Role.FIT, label="squared error"))
         for place, total in zip(places, mse, strict=True):
             plot.add(_bold(min(total, plot.x.high), place, ml.number(total)))
     plot.add(ml.Dots(expected, places - 0.25, ml.Role.TEXT, ml.Shape.TRIANGLE, label="theory"))
