@@ -124,3 +124,11 @@ def test_a_table_that_is_scrolled_down_can_lose_its_rows(open_window):
     assert table.rowAt(0) > 6
     window.session.edit({"data": Texts.from_text("one small fish", "short"), "step": END})
     assert table.cells.count == 6 and table.rowAt(0) == 0
+
+
+def test_each_column_of_the_matrix_is_named_on_a_small_screen(open_window):
+    window = open_window("word2vec", (1024, 768))
+    window.session.edit({"part": "pairs"})
+    view = canvas(window, "company")
+    view.grab()
+    assert {each.text for each in view.figure.axes[1].written} >= set(frame(window).columns)

@@ -121,7 +121,7 @@ def draw_votes(plot: ml.Plot, s: HogSettings, frame: VoteFrame | TypedFrame) -> 
     adjacent = len(given) == 2 and given[1] == given[0] + 1  # two labels there would collide
     for group in given[None] if adjacent else given[:, None]:
         text = "  ".join(f"+{ml.fixed(amount, 1)}" for amount in added[group])
-        at = group.mean(), final.max()
+        at = group.mean(), final[max(group[0] - 1, 0) : group[-1] + 2].max()
         plot.add(
             ml.Label(*at, text, ml.Role.CHANGE, ml.Anchor.ABOVE, ml.Font.SMALL_BOLD, ml.Size.SPECK)
         )
@@ -338,7 +338,7 @@ VIEWS = [
             ml.Row(
                 ml.Panel("arrows", "The gradients and the bins", draw_arrows),
                 ml.Panel("votes", "The histogram", draw_votes),
-                weight=1.4,
+                weight=1.15,
             ),
             ml.Panel("working", "Each gradient’s votes", draw_working),
         ),

@@ -9,7 +9,7 @@ from mlexplorer.topics.ista.experiment import IstaFrame
 from mlexplorer.topics.ista.settings import IstaSettings
 
 _STEP = ml.Tex(r"u = w - \eta\, g")
-_SHRINK = ml.Tex(r"w = \mathrm{sign}(u)\max(|u| - \lambda\eta, 0)")
+_SHRINK = ml.Tex(r"w = \mathrm{sign}(u)\,\max(|u| - \lambda\eta, 0)")
 
 
 def arithmetic(s: IstaSettings, frame: IstaFrame) -> ml.Arithmetic:

@@ -133,7 +133,7 @@ def draw_threshold(plot: ml.Plot, s: IstaSettings, frame: IstaFrame) -> None:
         ml.Curve(
             [-reach, reach], [-reach, reach], ml.Role.NOISE, weight=ml.Weight.HAIR, label="w = u"
         ),
-        ml.Curve(knots, soft_threshold(knots, amount), ml.Role.FIT, label="soft threshold"),
+        ml.Curve(knots, soft_threshold(knots, amount), ml.Role.CHANGE, label="soft threshold"),
     )
     u = frame.stepped
     w = frame.after if frame.shrunk else u

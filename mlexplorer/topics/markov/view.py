@@ -115,7 +115,9 @@ def draw_paths(plot: ml.Plot, s: MarkovSettings, frame: DayFrame) -> None:
     rest, total = sum(path[0] for path in paths[len(listed) :]), sum(path[0] for path in paths)
     column = np.array([rest, *(path[0] for path in listed)])
     adding_up = [n for n in (4, 3) if ml.fixed(column.round(n).sum(), n) == ml.fixed(total, n)]
-    decimals, together = (adding_up[0], "together") if adding_up else (4, "before rounding,")
+    decimals, together = (
+        (adding_up[0], "together") if adding_up else (4, "together, before rounding,")
+    )
 
     if alone := s.enlarged == "paths":
         plot.space(10, min(len(paths), _PATH_ROWS) + 2, equal=False)

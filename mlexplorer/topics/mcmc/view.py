@@ -190,7 +190,7 @@ def draw_strip(plot: ml.Plot, s: McmcSettings, frame: WalkFrame) -> None:
     first, move = max(frame.done - RECENT, 0), frame.move
     rows = {0.5: "sample", 1.5: "proposal"}
     plot.axes(
-        ml.Axis("", first - 0.5, first + RECENT + 1.5, whole=True), ml.Axis("", 0, 2, ticks=rows)
+        ml.Axis("day", first - 0.5, first + RECENT + 1.5, whole=True), ml.Axis("", 0, 2, ticks=rows)
     )
     days, proposals = first + np.arange(len(frame.recent)), frame.recent_proposals
     if move and move.accepted is None:
@@ -234,7 +234,7 @@ _WEATHER = ml.Column(
         ml.Panel("shares", _SAMPLES, draw_proportions),
         weight=1.95,
     ),
-    ml.Panel("strip", "The latest days", draw_strip, least=(300, 150)),
+    ml.Panel("strip", "The latest days", draw_strip, least=(300, 165)),
     ml.Row(replace(_DECISION, priority=2), replace(_CORRELATIONS, priority=3), weight=1.2),
 )
 

@@ -40,7 +40,7 @@ def draw_fit(plot: ml.Plot, s: SelectionSettings, frame: SelectionFrame) -> None
         )
     if frame.curve is None:
         return
-    which = f"{fold_word(s)} {frame.fold + 1:,}" if frame.phase < Phase.REFIT else "all points"
+    which = f"{fold_word(s)} {frame.fold + 1:,}" if frame.phase < Phase.REFIT else "refitted"
     plot.title = f"The fit: {frame.name}, {which}"
     if len(frame.scored) <= _MOST_RESIDUALS:
         plot.add(residuals(frame.scored, ml.Role.TEST if opened else ml.Role.VALIDATION))

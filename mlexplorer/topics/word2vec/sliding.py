@@ -64,7 +64,7 @@ class WindowTimeline(ml.Timeline[Word2vecSettings, WindowFrame]):
 
     def frame(self, step: int, s: Word2vecSettings) -> WindowFrame:
         corpus, center = self._corpus, np.array([max(step - 1, 0)])
-        first = int(center[0]) // _PASSAGE * _PASSAGE
+        first = min(int(center[0]) // _PASSAGE * _PASSAGE, max(self.last - _PASSAGE, 0))
         ends = np.append(np.diff(corpus.sentence[first : first + _PASSAGE + 1]) > 0, True)
         context = word2vec.contexts(corpus.words, corpus.sentence, s.window, center)[0]
         word = corpus.vocabulary[corpus.words[center[0]]]

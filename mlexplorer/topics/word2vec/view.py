@@ -18,7 +18,7 @@ def draw_map(plot: ml.Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
     across = _map_axis("first principal component", x)
     plot.axes(across, _map_axis("second principal component", y), equal=True)
     plot.hint, kept = "click a word", ml.percent(around.explained)
-    plot.note = f"It explains {kept} of the variance in {s.dimensions} dimensions."
+    plot.note = f"It shows {kept} of the variance of the {s.dimensions} dimensions."
     size, font = (ml.Size.NORMAL, ml.Font.BODY) if len(x) < 40 else (ml.Size.SMALL, ml.Font.SMALL)
     looks = [(ml.Role.SELECTION, ml.Font.BOLD), *[(ml.Role.FIT, ml.Font.BOLD)] * (near - 1)]
     plot.add(
@@ -28,7 +28,7 @@ def draw_map(plot: ml.Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
             y[1:near],
             ml.Role.FIT,
             size=ml.Size.NORMAL,
-            label="its nearest words",
+            label="nearest words",
             names=around.mapped[1:near],
         ),
         ml.Dots(
@@ -37,7 +37,7 @@ def draw_map(plot: ml.Plot, s: Word2vecSettings, frame: TrainingFrame) -> None:
             ml.Role.SELECTION,
             ml.Shape.DIAMOND,
             ml.Size.NORMAL,
-            label="the word",
+            label="chosen word",
             names=around.mapped[:1],
         ),
         Beside(around.places, around.mapped, looks + [(ml.Role.TEXT, font)] * (len(x) - near)),
@@ -139,7 +139,7 @@ def draw_cooccurrence(plot: ml.Plot, s: Word2vecSettings, frame: WindowFrame) ->
     center = "center word" if rows == size else f"center word, {rows} of {size:,}"
     plot.hint = "words with similar rows will get similar vectors"
     plot.axes(
-        ml.Axis("context word", 0, columns, ticks=_named(frame.columns)),
+        ml.Axis("context word", 0, columns, ticks=_named(frame.columns), staggers=True),
         ml.Axis(center, rows, 0, ticks=_named(frame.rows)),
     )
     seen = np.where(frame.table > 0, frame.table, np.nan)
