@@ -343,3 +343,22 @@ def test_rows_that_are_sorted_by_a_result_hold_still_while_a_cell_is_typed_in(op
     QApplication.processEvents()
     type_keys("\n")
     assert row > 0 and window.session.own_data().columns[1].values[row] == 9
+
+
+def test_the_cursor_stays_in_its_row_when_an_edit_changes_the_result_that_sorts_them(open_window):
+    paste(window := open_window("pca"), "a\tb\n1\t2\n4\t1\n2\t5\n9\t7\n6\t3\n")
+    (grid := grid_of(window)).sort_by(grid.cells.headers.index("PC1"))
+    row = grid.cells.row_on(0)
+    grid.go_to_cell(0, 0)
+    type_keys("70\t80\n")
+    assert [column.values[row] for column in window.session.own_data().columns] == [70, 80]
+
+
+def test_the_cursor_follows_its_column_when_results_come_before_it(open_window):
+    window = open_window("pca")
+    values = np.random.default_rng(0).normal(size=(6, 9))
+    window.session.use(table(**dict(zip("abcdef", values, strict=True))), pytest.fail)
+    (grid := grid_of(window)).go_to_cell(2, before := grid.cells.headers.index("b"))
+    window.session.edit({"components": 4})
+    QApplication.processEvents()
+    assert grid.currentIndex().column() == grid.cells.headers.index("b") != before

@@ -73,7 +73,7 @@ def export(dialogs: Dialogs, file_name: str, write: Write, *work: Any) -> None:
 def save_rows(dialogs: Dialogs) -> None:
     session = dialogs.workspace.session
     if session.busy:
-        dialogs.workspace.notices.say("The results are still being computed. Wait, or press Stop.")
+        dialogs.workspace.notices.say("The results were not ready. Save again once they are shown.")
     elif sheet := session.sheet():
         stem = re.sub(r"\.\w{1,4}\b|[^\w ()-]", "", sheet.table.name)
         export(dialogs, f"{stem} with {session.entry.id}.csv", write_rows, sheet)

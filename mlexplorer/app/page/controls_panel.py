@@ -104,7 +104,10 @@ class ControlsPanel(QFrame):
         specs = {
             n: s for n, s in self._session.topic.specs.items() if s.group and n in resolved.types
         }
-        titles = dict.fromkeys(spec.group for spec in specs.values())
+        shown = {spec.group for spec in specs.values()}
+        # In the topic's order, which is then the same in all its parts.
+        declared = (spec.group for spec in self._session.topic.specs.values())
+        titles = dict.fromkeys(title for title in declared if title in shown)
         for title in sorted(titles, key=lambda title: (title == MORE, title == INITIALIZATION)):
             content = QWidget()
             rows = box(DOWN, spacing=self._theme.px(9), on=content)

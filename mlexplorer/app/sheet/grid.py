@@ -1,5 +1,6 @@
 """The sheet's table as it is seen and moved through: roles on top, row numbers at the left."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from mlexplorer.app.sheet.model import SheetModel
+from mlexplorer.core.sheet import Sheet
 from mlexplorer.plotting.context import PaintContext
 from mlexplorer.plotting.marks.listing import Cell, paint_cell, row_heights
 from mlexplorer.plotting.table_view import TableView
@@ -67,6 +69,18 @@ class SheetGrid(TableView):
     @property
     def is_typing(self) -> bool:
         return self.state() == self.State.EditingState
+
+    def show_sheet(self, sheet: Sheet, names: Collection[str] | None, is_editable: bool) -> None:
+        """The cursor stays on its cell: the rows keep their order, and it follows its column."""
+        cells, cursor = self.cells, self.currentIndex()
+        place = cells.places[cursor.column()] if cursor.isValid() else None
+        line, flag = cursor.row(), self.selectionModel().SelectionFlag
+        selects = flag.ClearAndSelect if self.selectionModel().hasSelection() else flag.NoUpdate
+        cells.show(sheet, names, is_editable, keeps_order=place is not None)
+        if place and place in cells.places:
+            index = cells.index(line, cells.places.index(place))
+            if index.isValid() and index != self.currentIndex():
+                self.selectionModel().setCurrentIndex(index, selects)
 
     def fit_columns(self, may_shrink: bool) -> None:
         cells, ruler, px = self.cells, self.ruler, self.theme.px

@@ -41,7 +41,9 @@ class SheetModel(TableModel):
         self.is_editable = False
         self._formats: dict[int, Callable[[float], str]] = {}
 
-    def show(self, sheet: Sheet, names: Collection[str] | None, is_editable: bool) -> None:
+    def show(
+        self, sheet: Sheet, names: Collection[str] | None, is_editable: bool, keeps_order: bool
+    ) -> None:
         """With `names`, only those of the table's columns."""
         columns, results = sheet.table.columns, sheet.result_names()
         own = [Place(n) for n, c in enumerate(columns) if names is None or c.name in names]
@@ -57,8 +59,7 @@ class SheetModel(TableModel):
             self.sheet, self.numbers, self.places, self._formats = sheet, sheet.numbers, places, {}
             self.is_editable = is_editable
         by = headers.index(sorted_name) if sorted_name in headers else None
-        if by is not None and order is not None and self.own_column(by):
-            # A row does not jump away while it is being typed in.
+        if order is not None and (keeps_order or (by is not None and self.own_column(by))):
             self.sorted_by = by
             self.order = np.append(order, np.arange(len(order), len(sheet.numbers)))
         else:

@@ -89,7 +89,7 @@ class SheetPanel(QFrame):
             blank = RowResults(NO_ROWS, dict.fromkeys(names, NO_ROWS))
             self._sheet = sheet = replace(sheet, results=blank)
         table, headers = sheet.table, self.grid.cells.headers
-        self.grid.cells.show(sheet, self._public_columns(table), is_editable)
+        self.grid.show_sheet(sheet, self._public_columns(table), is_editable)
         is_new = not before or before.table != table or headers != self.grid.cells.headers
         self.grid.fit_columns(may_shrink=is_new)
         names_before = {column.name for column in before.table.columns} if before else set()

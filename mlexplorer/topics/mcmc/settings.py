@@ -38,14 +38,6 @@ def default_burn_in(s: "McmcSettings") -> int:
 @dataclass(frozen=True, kw_only=True)
 class McmcSettings(ml.Settings):
     part: Literal["line", "plane", "posterior", "weather"]
-    target: Literal["normal", "skewed", "bimodal", "banana", "correlated", "two-modes"] = setting(
-        lambda s: next(iter(TARGETS[s.part])),
-        _targets,
-        "Target",
-        "The distribution that the samples should follow.",
-        group="Chain",
-        parts=("line", "plane"),
-    )
     prior: Prior = posterior_setting(
         "laplace",
         ml.Choice({"gaussian": "Gaussian", "laplace": "Laplace"}, buttons=True),
@@ -81,6 +73,14 @@ class McmcSettings(ml.Settings):
         "Stretch",
         "How many times longer than wide the likelihood’s ellipses are.",
         group=ml.MORE,
+    )
+    target: Literal["normal", "skewed", "bimodal", "banana", "correlated", "two-modes"] = setting(
+        lambda s: next(iter(TARGETS[s.part])),
+        _targets,
+        "Target",
+        "The distribution that the samples should follow.",
+        group="Chain",
+        parts=("line", "plane"),
     )
     proposal_sd: float = setting(
         default_proposal_sd,
