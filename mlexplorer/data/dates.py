@@ -11,21 +11,24 @@ from numpy.typing import NDArray
 from mlexplorer.models.arrays import Floats, Ints
 
 _EPOCH, _UTC_EPOCH = datetime(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC)
-_SECONDS_A_DAY, _LONGEST_TEXT = 86_400, 45
+_SECONDS_A_DAY, _LONGEST_TEXT = 86_400, 60
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
 )
 _MONTHS = {name[:end]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for end in (3, 4, 9)}
 _YEAR, _SHORT_YEAR = r"(?P<year>[12]\d{3})", r"(?P<year>[12]\d{3}|\d\d)"
-_MONTH, _MONTH_DAY = r"(?P<month>\d\d?|[a-z]{3,9})", r"(?P<day>\d\d?)"
+_MONTH, _MONTH_DAY = r"(?P<month>\d\d?|[a-z]{3,9})\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _SECOND = r"(?P<second>\d\d)(?:\.(?P<fraction>\d+))?"
-_CLOCK = rf"(?P<hour>\d\d?):(?P<minute>\d\d)(?::{_SECOND})? ?(?P<half>[ap]m)?"
+_PLAIN_MARKS = str.maketrans("年月日년월일\u00a0\u202f", "......  ")
+_CLOCK = rf"(?P<hour>\d\d?):(?P<minute>\d\d)(?::{_SECOND})? ?(?P<half>[ap]m)?(?: ?UTC| ?GMT)?"
 _SPELLINGS = [
-    re.compile(rf"{date}(?:,?[ T]{_CLOCK})?" if date else _CLOCK, re.IGNORECASE)
+    re.compile(rf"{_WEEKDAY}{date}(?:,?[ T]{_CLOCK})?" if date else _CLOCK, re.IGNORECASE)
     for date in (
-        rf"{_YEAR}[-/.M ]{_MONTH}(?:[-/. ]{_MONTH_DAY})?",
+        rf"{_YEAR}(?:[-/.M ]|\. ){_MONTH}(?:[-/. ]{_MONTH_DAY}\.?)?",
         rf"{_MONTH}[-/ ]{_MONTH_DAY},?[-/ ]{_SHORT_YEAR}",
         rf"{_MONTH_DAY}[-/. ] ?{_MONTH}[-/. ] ?{_SHORT_YEAR}",
+        rf"{_MONTH_DAY}(?P<month>[a-z]{{3}}){_SHORT_YEAR}",
         rf"{_MONTH}[-/ ]{_YEAR}",
         r"(?P<month>[a-z]{3})-(?P<year>\d\d)",
         rf"{_YEAR}[- ]?Q(?P<quarter>[1-4])",
@@ -46,6 +49,18 @@ def days_of(texts: Sequence[str]) -> Floats | None:
     return _iso(texts) if days is None else days
 
 
+def stray_among_dates(texts: Sequence[str]) -> str | None:
+    """Of texts that are not all dates, one that is none, if most of them are."""
+    sample = texts[:: len(texts) // 9 + 1]
+    dates = [text for text in sample if days_of([text]) is not None]
+    if 2 * len(dates) <= len(sample):
+        return None
+    model, texts = dates[len(dates) // 2], list(texts)
+    while half := len(texts) // 2:
+        texts = texts[:half] if days_of([model, *texts[:half]]) is None else texts[half:]
+    return texts[0] if days_of([model, *texts]) is None else None
+
+
 def _iso(texts: Sequence[str]) -> Floats | None:
     """The other forms of ISO 8601, such as 20240301 or one with a time zone."""
     moments = map(datetime.fromisoformat, texts)
@@ -57,10 +72,9 @@ def _iso(texts: Sequence[str]) -> Floats | None:
 
 
 def _spelled(texts: Sequence[str]) -> Floats | None:
-    readings = {each: np.empty(len(texts)) for each in _SPELLINGS if each.fullmatch(texts[0])}
+    first = _in_ascii(texts[0])
+    readings = {each: np.empty(len(texts)) for each in _SPELLINGS if each.fullmatch(first)}
     if not readings or max(map(len, texts := list(texts))) > _LONGEST_TEXT:
-        return None
-    if not all(map(str.isascii, texts)):
         return None
     for shape, rows, digits in _by_shape(texts):
         for spelling in list(readings):
@@ -74,8 +88,14 @@ def _spelled(texts: Sequence[str]) -> Floats | None:
     return min(readings.values(), key=lambda days: np.diff(np.sort(days)).max(initial=0))
 
 
+def _in_ascii(text: str) -> str:
+    return text.translate(_PLAIN_MARKS).encode("ascii", "replace").decode()
+
+
 def _by_shape(texts: Sequence[str]) -> Iterator[tuple[str, Ints, NDArray[np.uint8]]]:
     """Each shape, such as 11/11/1111, with its rows and their characters' values as digits."""
+    if not all(map(str.isascii, texts)):
+        texts = list(map(_in_ascii, texts))
     codes = np.array(texts, bytes)[:, None].view(np.uint8)
     digits, rows = codes - ord("0"), np.arange(len(texts))
     shapes = np.where(digits < 10, ord("1"), codes).view(f"S{codes.shape[1]}").ravel()

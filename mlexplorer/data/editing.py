@@ -6,8 +6,10 @@ from itertools import count
 
 import numpy as np
 
+from mlexplorer.data.dates import stray_among_dates
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.points import Points
+from mlexplorer.data.reading.columns import not_a_date
 from mlexplorer.data.reading.grid import require_size
 from mlexplorer.data.reading.numbers import are_codes, decimal_evidence, is_missing
 from mlexplorer.data.roles import FEATURE_ROLES, ColumnRole
@@ -173,7 +175,10 @@ def _written(column: Column, rows: Ints, texts: Sequence[str]) -> Column:
             role = ColumnRole.CLASS if repeats else ColumnRole.NAME
     indices_of = {label: n for n, label in enumerate(labels)}
     values[rows] = [indices_of.setdefault(t, len(indices_of)) if t else np.nan for t in texts]
-    return _tidied(replace(column, cells=values, labels=tuple(indices_of), role=role))
+    made = _tidied(replace(column, cells=values, labels=tuple(indices_of), role=role))
+    if column.holds_dates and made.role is ColumnRole.TIME and made.labels and made.days is None:
+        raise Problem(not_a_date(stray_among_dates(made.labels) or texts[0], column.name))
+    return made
 
 
 def _tidied(column: Column) -> Column:
@@ -191,4 +196,6 @@ def _tidied(column: Column) -> Column:
         lookup[used] = np.array([typed_number(label) for label in labels], dtype=float)
         return Column(column.name, lookup[indices])
     lookup[used] = np.arange(len(used))
-    return replace(column, cells=lookup[indices], labels=labels)
+    return replace(
+        column, cells=lookup[indices], labels=labels, notice=column.flaw and column.notice
+    )

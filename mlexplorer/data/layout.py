@@ -10,7 +10,7 @@ BASKET_LAYOUTS = {
     "flags": "A 0/1 table",
     "categories": "A table of categories",
 }
-ENCODINGS = {
+GUESSED_ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     "cp1252": "Western",
@@ -22,6 +22,14 @@ ENCODINGS = {
     "cp932": "Japanese",
     "gb18030": "Simplified Chinese",
     "cp949": "Korean",
+}
+# A table has too few letters to guess these as well: € and ° would become Hebrew and Thai.
+ENCODINGS = GUESSED_ENCODINGS | {
+    "cp950": "Traditional Chinese",
+    "cp1255": "Hebrew",
+    "cp1257": "Baltic",
+    "cp874": "Thai",
+    "mac-roman": "Western, of older Macs",
 }
 Codes = tuple[tuple[str, float], ...]  # numbers, each with its column's name, or "" for all
 

@@ -22,6 +22,11 @@ EPOCH, DAY = datetime(1970, 1, 1), timedelta(days=1)
         "%b %d, %Y",
         "%b-%y",
         "%Y-%m",
+        "%A, %B %d, %Y",
+        "%b. %dth, %Y",
+        "%d%b%Y",
+        "%Y. %m. %d.",
+        "%Y-%m-%d %H:%M:%S UTC",
     ],
 )
 @pytest.mark.parametrize("keeps_zeros", [True, False])
@@ -34,7 +39,9 @@ def test_a_written_date_reads_back(spelling, keeps_zeros):
     np.testing.assert_allclose(days_of(texts), wanted, rtol=0, atol=1e-9)
 
 
-def test_quarters_clocks_and_time_zones():
+def test_quarters_clocks_time_zones_and_characters_beyond_ascii():
+    assert days_of(["1970年1月2日", "1970年1月12日"]).tolist() == [1, 11]
+    assert days_of(["1/2/1970, 6:00:00\u202fPM", "1/13/1970"]).tolist() == [1.75, 12]
     assert days_of(["1970 Q1", "1970 Q2"]).tolist() == [0, 90]
     assert days_of(["12:00 am", "6:00 PM"]).tolist() == [0, 0.75]
     assert days_of(["1970-01-02T06:00+06:00", "1970-01-03T00:00Z"]).tolist() == [1, 2]

@@ -10,6 +10,7 @@ import pytest
 from mlexplorer.app.exporting.numbers import as_text, numbers_csv
 from mlexplorer.cli import main
 from mlexplorer.core.scene import Scene
+from mlexplorer.data.editing import with_cells
 from mlexplorer.data.files import read_content, read_file
 from mlexplorer.data.packing import packed
 from mlexplorer.data.reading.grid import UNCLEAR
@@ -198,3 +199,65 @@ def test_packed_texts_come_back_as_they_were(odd):
     texts = [odd, *map(str, range(10_000)), odd]
     kept = packed(texts)
     assert (list(kept), kept[-1], kept[1:3]) == (texts, odd, ("0", "1"))
+
+
+PEOPLE = "name,mark,age\nAnn,1.5,20\nBob,7,25\nCy,3,30\nDi,4,21\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PEOPLE}Mean,3.9,24\nStandard deviation,2.3,4.5\nStd. Dev.,2.3,4.5\n",
+        f"{PEOPLE}Total,15.5,96\nMax,7,30\nMin,1.5,20\n",
+        f"{PEOPLE},15.5,96\n",
+        f"{PEOPLE}Gesamt,15.5,96\n".replace(",", ";").replace(".", ","),
+        f"{PEOPLE}\nSource: the office, room 4, 2024, page 3\n",
+        f"Date:,2024-01-01,\nAuthor:,us,\n,,\n{PEOPLE}",
+        PEOPLE.replace("Cy", "Subtotal,8.5,45\nCy") + "Subtotal,7,51\nTotal,15.5,96\n",
+        PEOPLE.replace("Cy", "\ufeffname,mark,age\nCy"),
+    ],
+)
+def test_summaries_notes_and_titles_are_left_out_with_a_notice(text):
+    table = read(text)
+    assert contents(table) == contents(read(PEOPLE)) and "Left out" in table.notices[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"{PEOPLE}Max,4.5,22\n", f"{PEOPLE}Ann,15.5,96\n", "x,y\n0,0\n1,1\n2,2\n3,3\n6,6\n"],
+)
+def test_a_last_row_that_only_resembles_a_summary_is_data(text):
+    assert read(text).row_count == 5
+
+
+@pytest.mark.parametrize("row", [0, 7, 19])
+def test_a_stray_among_dates_is_named(row):
+    days = [f"2024-02-{day:02}" for day in range(1, 21)]
+    days[row] = "2024-02-30"
+    table = read("day,n\n" + "".join(f"{day},1\n" for day in days))
+    assert "“2024-02-30” is not a date" in table.private_notices()[0]
+
+
+def test_a_column_of_dates_refuses_typed_text_that_is_none():
+    table = read("month,n\n1949-01,1\n1949-02,4\n1949-03,2\n")
+    assert with_cells(table, np.array([1]), [0], [["1949-12"]]).columns[0].holds_dates
+    with pytest.raises(Problem, match="“1949-13” is not a date"):
+        with_cells(table, np.array([1]), [0], [["1949-13"]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "T1: a, b\nT2: a, c, d\nT3: b, c\n",
+        "{a, b}\n{a, c, d}\n{b, c}",
+        "TID\tItems\nT100\t{a, b}\nT200\t{a, c, d}\nT300\t{b, c}\n",
+        "T0: {a, b}\nT1: {a, c, d}\nT2: {b, c}\n",
+        "no,items,cost\n1,\"['a', 'b']\",3\n2,\"['a', 'c', 'd']\",4\n3,\"['b', 'c']\",2\n",
+        "a b\na c d\nb c\n",
+        "TID,a,b,c,d\n1,1,1,0,0\n2,1,0,1,1\n3,0,1,1,0\nTotal,2,2,2,1\n",
+    ],
+)
+def test_baskets_as_textbooks_write_them(text):
+    baskets, clean = (read_content(t.encode(), "b", "baskets") for t in (text, "a,b\na,c,d\nb,c"))
+    assert (baskets.items, baskets.count) == (clean.items, 3)
+    assert baskets.members.tolist() == clean.members.tolist()

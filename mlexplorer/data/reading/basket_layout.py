@@ -15,6 +15,22 @@ _SUFFIX = r"[\s_.-]*(id|no|nr|num|number|name|description|code|list|\(s\)|s)?[\s
 _KEYS = "basket|transaction|trans|order|invoice|receipt|bill|cart|customer|member|user|t?id"
 _BASKET_NAME = re.compile(f"({_KEYS}){_SUFFIX}", re.IGNORECASE)
 _ITEM_NAME = re.compile(rf"(item|product|article|description|good|sku){_SUFFIX}", re.IGNORECASE)
+_ID = r"[^\W\d]{0,12}[-_ #]?[0-9][-0-9]*"
+# A basket as a textbook or Python writes it: {a, b}, ['a', 'b'] or T1: a, b
+_LISTED = re.compile(
+    rf"[^{{]*\{{(.*)\}}[^}}]*|[^\[]*\[(['\"].*)\][^\]]*|{_ID} ?:(?![0-9])(.*\w.*)", re.DOTALL
+)
+
+
+def listed_items(row: Row) -> list[str] | None:
+    if not (listed := _LISTED.fullmatch(",".join(row.cells))):
+        return None
+    return [item.strip(" '\"") for item in re.split("[,;]", "".join(listed.groups("")))]
+
+
+def are_listed(rows: Sequence[Row]) -> bool:
+    """All of them, perhaps under a header."""
+    return all(listed_items(row) for row in rows[1:] or rows)
 
 
 def title_count(rows: Sequence[Row]) -> int:
@@ -28,6 +44,8 @@ def title_count(rows: Sequence[Row]) -> int:
 
 def find_header(rows: Sequence[Row]) -> int:
     """The line of the row that names the columns, or 0. Only titles can stand above it."""
+    if are_listed(rows):
+        return 0 if listed_items(rows[0]) else rows[0].line
     for position, row in enumerate(rows[:10]):
         names, below = [c for c in row.cells if c], [other.cells for other in rows[position + 1 :]]
         known = sum(bool(_BASKET_NAME.fullmatch(n) or _ITEM_NAME.fullmatch(n)) for n in names)
@@ -164,4 +182,4 @@ def _named(names: list[str], pattern: re.Pattern[str], default: int) -> int:
 
 
 def _is_id(cell: str) -> bool:
-    return re.fullmatch(r"[^\W\d]{0,12}[-_ #]?[0-9][-0-9]*", cell) is not None
+    return re.fullmatch(_ID, cell) is not None

@@ -1,8 +1,9 @@
 """Which lines under the header are data.
 
-A line with a cell for each column is. Only the others, and the last few, are looked at.
+A line with a cell for each column is. In a large table, only the others and the last few are read.
 """
 
+import math
 import re
 from itertools import takewhile
 from typing import NamedTuple
@@ -11,12 +12,18 @@ import numpy as np
 
 from mlexplorer.data.reading.grid import Grid, Row, require_size
 from mlexplorer.data.reading.header import Start, is_comment
-from mlexplorer.data.reading.numbers import is_missing, is_number
-from mlexplorer.models.arrays import Bools, Ints
+from mlexplorer.data.reading.numbers import decimal_evidence, is_missing, is_number, number_in
+from mlexplorer.models.arrays import Bools, Floats, Ints
 from mlexplorer.problem import Problem
 
-_FOOT_ROWS = 8
-_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean|median|count|min|max|sd|std):?", re.I)
+SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|average|mean|median|count|min(imum)?|max(imum)?|variance"
+    r"|sd|std|st(d|andard)?\.? ?dev(iation)?)[.:]?",
+    re.IGNORECASE,
+)
+_SUBTOTAL = re.compile("sub-?total:?", re.IGNORECASE)
+_HEADED = re.compile(r"[^\W\d]+:( |$)")
+_FOOT_ROWS, _MOST_SUMMED_CELLS = 8, 5_000
 
 
 class Body(NamedTuple):
@@ -45,9 +52,9 @@ def find_body(grid: Grid, start: Start) -> Body:
     for row in grid.rows_at(np.flatnonzero((counts != 0) & ~kept).tolist()):
         settle(row, not is_comment(row, width) and row.cells != names)
     lines = np.flatnonzero(is_start)
-    for row in _foot(grid, lines, width):
+    for row in _totals_and_notes(grid, lines, width):
         settle(row, False)
-        lines = lines[lines < row.line]
+        lines = lines[lines != row.line]
 
     if not len(lines):
         raise Problem(f"{grid.name} has no rows of data.")
@@ -58,33 +65,63 @@ def find_body(grid: Grid, start: Start) -> Body:
     return Body(kept, lines, _notices(sorted(left_out), list(uneven)))
 
 
-def _foot(grid: Grid, lines: Ints, width: int) -> list[Row]:
-    """The totals and notes under the data, from the last one up."""
-    last = list(grid.rows_at(lines[-2 * _FOOT_ROWS :].tolist()))
+def _totals_and_notes(grid: Grid, lines: Ints, width: int) -> list[Row]:
+    """Those under the data, and in a small table the subtotals within it."""
+    is_small = len(lines) * width <= _MOST_SUMMED_CELLS
+    rows = list(grid.rows_at(lines[0 if is_small else -2 * _FOOT_ROWS :].tolist()))
+    last = rows[-2 * _FOOT_ROWS :]
 
     def is_foot(row: Row) -> bool:
-        place, word = next((n, cell) for n, cell in enumerate(row.cells) if cell)
-        if width > 1 and _TOTAL.fullmatch(word):
-            return _is_total(word, [each.cells[place] for each in last if place < len(each.cells)])
-        is_lone_text = sum(map(bool, row.cells)) == 1 and not (is_missing(word) or is_number(word))
-        return is_lone_text and _is_note(row, last, width)
+        if width > 1 and _is_summary(row, last):
+            return True
+        return _is_note(row, last, width) or (is_small and _adds_up(row, rows[: rows.index(row)]))
 
-    return list(takewhile(is_foot, last[:1:-1][:_FOOT_ROWS]))
+    foot = list(takewhile(is_foot, last[:1:-1][:_FOOT_ROWS]))
+    within = rows[1 : len(rows) - len(foot)] if is_small and width > 1 else []
+    return foot + [row for row in within if _SUBTOTAL.fullmatch(next(filter(None, row.cells)))]
 
 
-def _is_total(word: str, column: list[str]) -> bool:
-    """Unless such words are the column's labels."""
-    return column.count(word) == 1 and not _TOTAL.fullmatch(column[0])
+def _is_summary(row: Row, last: list[Row]) -> bool:
+    """By its name, unless such words are its column's labels. Max and Min may be people."""
+    place, word = next((n, cell) for n, cell in enumerate(row.cells) if cell)
+    words = [other.cell(place) for other in last]
+    if not SUMMARY.fullmatch(word) or words.count(word) > 1 or SUMMARY.fullmatch(words[0]):
+        return False
+    sign = {"max": 1, "min": -1}.get(word.lower(), 0)
+    data = [other for other in last if not SUMMARY.fullmatch(other.cell(place))]
+    columns = (sign * _values([row, *data], n) for n in range(len(row.cells)))
+    return not any((values[1:] > values[0]).any() for values in columns)
+
+
+def _adds_up(row: Row, above: list[Row]) -> bool:
+    """A total by any name or none: it has the sums of two columns or more, beside names."""
+    numeric = [n for n, cell in enumerate(row.cells) if is_number(cell)]
+    if len(above) < 3 or not 2 <= len(numeric) < len(above[-1].cells):
+        return False
+    labels = {cell for cell in row.cells if cell and not is_number(cell)}
+    if any(labels.intersection(other.cells) for other in above):
+        return False
+    columns = (_values([row, *above], n) for n in numeric)
+    return all(v[0] and math.isclose(v[0], np.nansum(v[1:]), rel_tol=1e-6) for v in columns)
+
+
+def _values(rows: list[Row], column: int) -> Floats:
+    cells = [row.cell(column) for row in rows]
+    decimal = decimal_evidence(cells)[0] or "point"
+    return np.array([number_in(cell, decimal) for cell in cells], float)
 
 
 def _is_note(row: Row, last: list[Row], width: int) -> bool:
+    """Text that stands alone in its row, or starts with a word such as "Source:"."""
+    first, (word, *others) = row.cells[0], filter(None, row.cells)
+    if is_missing(word) or is_number(word) or (others and not _HEADED.match(first)):
+        return False
     gaps = np.diff([other.line for other in last if other.line <= row.line][-_FOOT_ROWS:])
     is_set_apart = bool(gaps.max(initial=1) > gaps.min(initial=1))
-    is_under_numbers = bool(row.cells[0]) and is_number(last[0].cells[0])
+    is_under_numbers = bool(first) and is_number(last[0].cells[0])
     if width == 1:
         return is_set_apart and is_under_numbers
-    is_phrase = len(row.cells) == 1 and " " in row.cells[0]
-    return is_set_apart or is_under_numbers or is_phrase
+    return is_set_apart or is_under_numbers or (len(row.cells) == 1 and " " in first)
 
 
 def _refuse_long_rows(uneven: dict[int, int], width: int, name: str) -> None:

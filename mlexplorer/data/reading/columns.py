@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mlexplorer.data.dates import days_of
+from mlexplorer.data.dates import days_of, stray_among_dates
 from mlexplorer.data.layout import FOUND, Codes, Layout
 from mlexplorer.data.packing import narrowed
 from mlexplorer.data.reading.numbers import (
@@ -80,7 +80,7 @@ def typed_columns(
         mark, notice = (given.decimal, "") if given.decimal else _mark(column, shared, name, given)
         used.extend([mark] if mark else [])
         made = _typed(column, mark or "point", lines, given.missing)
-        return replace(made, notice=made.notice or notice)
+        return replace(made, notice=notice) if notice and not made.notice else made
 
     marks, used, read = list(proven), list[str](), list[_Cells | Column]()
     for heading, cells in zip(names, columns, strict=False):
@@ -131,7 +131,7 @@ def suspected_code(values: Floats) -> float | None:
 
 def _typed(column: _Cells, decimal: str, lines: Sequence[int] | Ints, missing: Codes) -> Column:
     if not column.is_numeric:
-        return _labeled(column)
+        return _naming_stray_date(_labeled(column))
     read = [
         c if isinstance(c, float) else np.nan if is_missing(c) else number_in(c, decimal)
         for c in column.distinct
@@ -144,6 +144,17 @@ def _typed(column: _Cells, decimal: str, lines: Sequence[int] | Ints, missing: C
         f"The column {column.name} has “{column.distinct[read.index(None)]:.40}” in row "
         f"{row + 1:,} (line {lines[row]:,}), which is not a number.",
     )
+
+
+def _naming_stray_date(column: Column) -> Column:
+    if column.days is not None or not (stray := stray_among_dates(column.labels or ())):
+        return column
+    notice = f"{not_a_date(stray, column.name)} That column is not used as a time."
+    return replace(column, notice=notice)
+
+
+def not_a_date(text: str, name: str) -> str:
+    return f"“{text:.40}” is not a date like the others in the column {name}."
 
 
 def _numeric(name: str, values: Floats, missing: Codes) -> Column:

@@ -5,11 +5,10 @@ import io
 import re
 import zipfile
 
-from mlexplorer.data.layout import ENCODINGS, Layout
+from mlexplorer.data.layout import ENCODINGS, GUESSED_ENCODINGS, Layout
 from mlexplorer.problem import Problem
 
-# A table has too few letters to tell all encodings apart: € and ° would become Hebrew and Thai.
-OF_TABLES = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+OF_TABLES = (*GUESSED_ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _EXAMINED_BYTES = 1_000_000
 
 

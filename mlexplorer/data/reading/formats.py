@@ -1,6 +1,7 @@
 """Which kind of grid a file holds. Weka's and Orange's files become delimited text with roles."""
 
 import re
+from codecs import BOM_UTF8
 from dataclasses import replace
 
 from mlexplorer.data.layout import SEPARATORS, Layout
@@ -50,6 +51,8 @@ def _delimited(
 ) -> Delimited:
     if b"\r" in content:
         content = re.sub(rb"\r(?!\n)", b"\n", content).replace(b"\r", b"")
+    if BOM_UTF8[:1] in content:  # of files that were joined. One byte is found far sooner
+        content = content.replace(BOM_UTF8, b"")
     roles = dict[int, ColumnRole]()
     head = content[:_HEAD_BYTES].decode(errors="ignore")
     if hint := re.match(r'"?sep=(.)"?(?=\n)', head):  # Excel's own

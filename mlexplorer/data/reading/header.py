@@ -124,7 +124,9 @@ def is_comment(row: Row, width: int) -> bool:
 def _is_title(line: _Line, width: int, numeric: list[int]) -> bool:
     """A title fills one cell. So may the header of two columns, but then not its first."""
     unnamed_first = width == 2 and not line.cells[0] and 1 in numeric
-    return (line.filled < min(width, 2) and not unnamed_first) or is_comment(line.row, width)
+    is_detail = line.cells[0].endswith(":") and line.filled < width  # such as "Date:" and a date
+    is_alone = line.filled < min(width, 2) and not unnamed_first
+    return is_alone or is_detail or is_comment(line.row, width)
 
 
 def _worded_header(lines: list[_Line], width: int) -> _Line | None:
