@@ -50,10 +50,12 @@ def days_of(texts: Sequence[str]) -> Floats | None:
 
 
 def stray_among_dates(texts: Sequence[str]) -> str | None:
-    """Of texts that are not all dates, one that is none, if most of them are."""
-    sample = texts[:: len(texts) // 9 + 1]
+    """Of texts that are not all dates, one that is none, if nearly all of them are."""
+    if not texts or all(days_of([text]) is None for text in (texts[0], texts[-1])):
+        return None
+    sample = texts[:: len(texts) // 30 + 1]
     dates = [text for text in sample if days_of([text]) is not None]
-    if 2 * len(dates) <= len(sample):
+    if len(dates) <= 0.8 * len(sample):
         return None
     model, texts = dates[len(dates) // 2], list(texts)
     while half := len(texts) // 2:

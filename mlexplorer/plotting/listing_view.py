@@ -109,7 +109,7 @@ class ListingView(TableView):
 
     def pass_on_selection(self) -> None:
         super().pass_on_selection()
-        ranges, choose = self._ranges(), self.cells.listing.choose
+        ranges, choose = self.selected_ranges(), self.cells.listing.choose
         if choose and self._is_live and len(ranges) == 1 and ranges[0].height() == 1:
             self.edited.emit(choose(self.cells.row_on(ranges[0].top())), self._choosing)
 

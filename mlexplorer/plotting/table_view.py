@@ -200,7 +200,7 @@ class TableView(QTableView):
         self.scrollTo(self.cells.index(line, max(self.columnAt(0), 0)))
 
     def selected_lines(self) -> Ints:
-        spans = [np.arange(each.top(), each.bottom() + 1) for each in self._ranges()]
+        spans = [np.arange(each.top(), each.bottom() + 1) for each in self.selected_ranges()]
         if len(spans) > 1:
             return np.unique(np.concatenate(spans))
         return spans[0] if spans else self._lines_selected_in_plots()
@@ -211,7 +211,7 @@ class TableView(QTableView):
         return lines if order is None else order[lines]
 
     def selected_columns(self) -> list[int]:
-        spans = (range(each.left(), each.right() + 1) for each in self._ranges())
+        spans = (range(each.left(), each.right() + 1) for each in self.selected_ranges())
         return sorted(set().union(*spans) or range(len(self.cells.headers)))
 
     def copy(self, whole: bool = False) -> None:
@@ -278,7 +278,7 @@ class TableView(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self.viewport().update()
-        if self._ranges() and not self.cells.is_reshaping:
+        if self.selected_ranges() and not self.cells.is_reshaping:
             self.pass_on_selection()
 
     def pass_on_selection(self) -> None:
@@ -313,7 +313,7 @@ class TableView(QTableView):
         self.fill_menu(menu := self.new_menu())
         menu.popup(event.globalPos())
 
-    def _ranges(self) -> list[Any]:
+    def selected_ranges(self) -> list[Any]:
         selection = self.selectionModel().selection()
         return [selection.at(n) for n in range(selection.count())]
 
@@ -340,7 +340,7 @@ class TableView(QTableView):
             (n, self.columnViewportPosition(n), self.columnWidth(n), cells.holds_words(n))
             for n in self.columns_in_sight()
         ]
-        blocks = [(r.top(), r.bottom(), r.left(), r.right()) for r in self._ranges()]
+        blocks = [(r.top(), r.bottom(), r.left(), r.right()) for r in self.selected_ranges()]
         for line in self.lines_in_sight():
             row, top = cells.row_on(line), self.rowViewportPosition(line)
             if self._is_selected_in_plots(row):

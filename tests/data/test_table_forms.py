@@ -201,19 +201,19 @@ def test_packed_texts_come_back_as_they_were(odd):
     assert (list(kept), kept[-1], kept[1:3]) == (texts, odd, ("0", "1"))
 
 
-PEOPLE = "name,mark,age\nAnn,1.5,20\nBob,7,25\nCy,3,30\nDi,4,21\n"
+PEOPLE = "name,mark,age\nAnn,1.5,20\nBob,7,25\nCy,3,30\nDi,4,21\nEd,2,22\n"
 
 
 @pytest.mark.parametrize(
     "text",
     [
         f"{PEOPLE}Mean,3.9,24\nStandard deviation,2.3,4.5\nStd. Dev.,2.3,4.5\n",
-        f"{PEOPLE}Total,15.5,96\nMax,7,30\nMin,1.5,20\n",
-        f"{PEOPLE},15.5,96\n",
-        f"{PEOPLE}Gesamt,15.5,96\n".replace(",", ";").replace(".", ","),
+        f"{PEOPLE}Total,17.5,118\nMax,7,30\nMin,1.5,20\n",
+        f"{PEOPLE},17.5,118\n",
+        f"{PEOPLE}Gesamt,17.5,118\n".replace(",", ";").replace(".", ","),
         f"{PEOPLE}\nSource: the office, room 4, 2024, page 3\n",
         f"Date:,2024-01-01,\nAuthor:,us,\n,,\n{PEOPLE}",
-        PEOPLE.replace("Cy", "Subtotal,8.5,45\nCy") + "Subtotal,7,51\nTotal,15.5,96\n",
+        PEOPLE.replace("Cy", "Subtotal,8.5,45\nCy") + "Subtotal,9,73\nTotal,17.5,118\n",
         PEOPLE.replace("Cy", "\ufeffname,mark,age\nCy"),
     ],
 )
@@ -224,10 +224,20 @@ def test_summaries_notes_and_titles_are_left_out_with_a_notice(text):
 
 @pytest.mark.parametrize(
     "text",
-    [f"{PEOPLE}Max,4.5,22\n", f"{PEOPLE}Ann,15.5,96\n", "x,y\n0,0\n1,1\n2,2\n3,3\n6,6\n"],
+    [
+        f"{PEOPLE}Max,4.5,22\n",
+        f"{PEOPLE}SD,4.5,22\n",
+        f"{PEOPLE}Variance,4.5,22\n",
+        f"{PEOPLE}Ann,17.5,118\n",
+        f"{PEOPLE}\nMission: Impossible,7,25\n",
+        "P,x,y\nA,0,0\nB,1,0\nC,0,1\nD,1,1\n",
+        "P,x,y\nA,1,1\nB,1,2\nC,2,1\nD,2,2\nE,3,3\nF,9,9\n",
+        "Name:,Age:,\nAnn,1,2\nBob,3,4\nCy,5,7\n",
+    ],
 )
-def test_a_last_row_that_only_resembles_a_summary_is_data(text):
-    assert read(text).row_count == 5
+def test_a_row_that_only_resembles_a_summary_or_a_title_stays(text):
+    table = read(text)
+    assert table.row_count == len(list(filter(None, text.splitlines()))) - 1 and not table.notices
 
 
 @pytest.mark.parametrize("row", [0, 7, 19])
@@ -253,6 +263,11 @@ def test_a_column_of_dates_refuses_typed_text_that_is_none():
         "TID\tItems\nT100\t{a, b}\nT200\t{a, c, d}\nT300\t{b, c}\n",
         "T0: {a, b}\nT1: {a, c, d}\nT2: {b, c}\n",
         "no,items,cost\n1,\"['a', 'b']\",3\n2,\"['a', 'c', 'd']\",4\n3,\"['b', 'c']\",2\n",
+        "T1: a b\nT2: a c d\nT3: b c\n",
+        "[a, b]\n[a, c, d]\n[b, c]",
+        'order,item,options\n1,a,{}\n1,b,"{x, y}"\n2,a,{}\n2,c,{}\n2,d,{}\n3,b,{}\n3,c,{}\n',
+        "order,item\n{A-1},a\n{A-1},b\n{A-2},a\n{A-2},c\n{A-2},d\n{A-3},b\n{A-3},c\n",
+        "name,a,b,c,d\nAnn,1,1,0,0\nBob,1,0,1,1\nMax,0,1,1,0\n",
         "a b\na c d\nb c\n",
         "TID,a,b,c,d\n1,1,1,0,0\n2,1,0,1,1\n3,0,1,1,0\nTotal,2,2,2,1\n",
     ],

@@ -362,3 +362,27 @@ def test_the_cursor_follows_its_column_when_results_come_before_it(open_window):
     window.session.edit({"components": 4})
     QApplication.processEvents()
     assert grid.currentIndex().column() == grid.cells.headers.index("b") != before
+
+
+def test_paste_and_delete_change_only_the_marked_cells(open_window):
+    window = open_window("pca")
+    window.session.use(table(a=[1, 5, 2], b=[3, 1, 4], c=[8, 6, 9]), pytest.fail)
+
+    def cells():
+        return [column.values.tolist() for column in window.session.own_data().columns]
+
+    (grid := grid_of(window)).go_to_cell(0, 0)
+    type_keys("99\t")
+    press(window, "Ctrl+Z")  # which takes the selection from the cells, but not the cursor
+    paste(window, "7")
+    assert cells() == [[1, 5, 2], [7, 1, 4], [8, 6, 9]]
+    grid.go_to_cell(1, 0)
+    corner = grid.visualRect(grid.cells.index(2, 1)).center()
+    held = Qt.KeyboardModifier.ControlModifier
+    QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, held, corner)
+    paste(window, "0")
+    assert cells() == [[1, 0, 2], [7, 1, 0], [8, 6, 9]]
+    grid.go_to_cell(0, grid.cells.headers.index("PC1"))
+    paste(window, "41\t42")
+    assert cells() == [[1, 0, 2], [7, 1, 0], [8, 6, 9]]
+    assert "hold results" in window.page.sheet.status.text()

@@ -73,13 +73,17 @@ class SheetEdits(QObject):
         self._fill("")
 
     def paste(self) -> None:
-        text, index = QGuiApplication.clipboard().text(), self._grid.currentIndex()
+        text, blocks = QGuiApplication.clipboard().text(), self._grid.marked_blocks()
         if len(text) > _LONGEST_PASTE:
             self.refused.emit("That is too much for these cells. Use Paste data in the Edit menu.")
         elif text.strip():
-            lines = self._grid.selected_lines()
-            line = int(lines[0]) if len(lines) else max(index.row(), 0)
-            self._enter(line, self._grid.selected_columns()[0], text, is_pasted=True)
+            line = min((lines[0] for lines, _ in blocks), default=0)
+            own = self._grid.own_columns()
+            marked = [n for n in own if not blocks or any(n in columns for _, columns in blocks)]
+            if marked or typed_points(text):
+                self._enter(line, min(marked, default=0), text, is_pasted=True)
+            else:
+                self.refused.emit("These cells hold results. Paste into the table’s own columns.")
 
     def ask_for_name(self, column: int) -> None:
         grid, entry = self._grid, self.name_entry
@@ -99,7 +103,7 @@ class SheetEdits(QObject):
         block = typed_block(text) if is_pasted else [[text]]
         if points := typed_points(text):
             self._apply(editing.with_points, self._rows_from(line, len(points.places)), points)
-        elif is_pasted and np.shape(block) == (1, 1) and len(self._grid.selected_rows()):
+        elif is_pasted and np.shape(block) == (1, 1) and self._marked_cells():
             self._fill(block[0][0])
         else:
             shown = [
@@ -112,13 +116,25 @@ class SheetEdits(QObject):
     def _rows_from(self, line: int, count: int) -> Ints:
         return np.array([self._cells.row_on(n) for n in range(line, line + count)])
 
+    def _marked_cells(self) -> list[tuple[Ints, list[int]]]:
+        """Blocks of the table's own rows and columns."""
+        count, places = len(self._cells.sheet.numbers), self._cells.places
+        order = np.arange(count) if self._cells.order is None else self._cells.order
+        blocks = (
+            (order[lines.start : lines.stop], [places[n].position for n in columns])
+            for lines, columns in self._grid.marked_blocks()
+        )
+        own = ((rows, [n for n in columns if n is not None]) for rows, columns in blocks)
+        return [(rows, columns) for rows, columns in own if len(rows) and columns]
+
     def _fill(self, text: str) -> None:
-        rows, places = self._grid.selected_rows(), self._cells.places
-        columns = [
-            places[n].position for n in self._grid.selected_columns() if not places[n].result
-        ]
-        if len(rows) and columns:
-            self._apply(editing.with_cells, rows, columns, [[text]])
+        def filled(table: Table) -> Table:
+            for rows, columns in blocks:
+                table = editing.with_cells(table, rows, columns, [[text]])
+            return table
+
+        if blocks := self._marked_cells():
+            self._apply(filled)
 
     def _rename(self, name: str) -> None:
         if (name := name.strip()) != self._named:

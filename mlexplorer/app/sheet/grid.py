@@ -1,10 +1,10 @@
 """The sheet's table as it is seen and moved through: roles on top, row numbers at the left."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionRange, QModelIndex, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -97,6 +97,12 @@ class SheetGrid(TableView):
 
     def own_columns(self) -> list[int]:
         return [n for n, place in enumerate(self.cells.places) if place.position is not None]
+
+    def marked_blocks(self) -> list[tuple[range, range]]:
+        """The lines and columns of each selected block, or else of the cursor's cell."""
+        cursor = self.currentIndex()
+        blocks = self.selected_ranges() or [QItemSelectionRange(cursor)] * cursor.isValid()
+        return [(range(b.top(), b.bottom() + 1), range(b.left(), b.right() + 1)) for b in blocks]
 
     def go_to_cell(self, line: int, column: int) -> None:
         index = self.cells.index(min(line, self.cells.count - 1), column)
@@ -195,9 +201,10 @@ class SheetGrid(TableView):
         if move not in (Move.MoveNext, Move.MovePrevious) or not own:
             self._tabbed_from = None
             return super().moveCursor(move, modifiers)
-        place = min(int(np.searchsorted(own, index.column())), len(own) - 1)
-        down, place = divmod(place + (1 if move == Move.MoveNext else -1), len(own))
-        start = index.column() if self._tabbed_from is None else self._tabbed_from
+        after, before = bisect_right(own, index.column()), bisect_left(own, index.column()) - 1
+        down, place = divmod(after if move == Move.MoveNext else before, len(own))
+        here = index.column() if index.column() in own else own[place]
+        start = here if self._tabbed_from is None else self._tabbed_from
         self._tabbed_from = None if down else start
         return self.cells.index(index.row() + down, own[place])
 

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from mlexplorer.data.dates import days_of
 from mlexplorer.data.reading.grid import Row, head_of
 from mlexplorer.data.reading.numbers import is_missing, is_number, mostly_numbers, number_in
+from mlexplorer.data.reading.separator import SPACED_ITEMS
 
 MOST_CODES = 10  # a column with more different numbers holds measurements
 _YES, _NO = {"true", "t", "yes", "y", "x", "✓"}, {"false", "f", "no", "n"}
@@ -16,21 +17,31 @@ _KEYS = "basket|transaction|trans|order|invoice|receipt|bill|cart|customer|membe
 _BASKET_NAME = re.compile(f"({_KEYS}){_SUFFIX}", re.IGNORECASE)
 _ITEM_NAME = re.compile(rf"(item|product|article|description|good|sku){_SUFFIX}", re.IGNORECASE)
 _ID = r"[^\W\d]{0,12}[-_ #]?[0-9][-0-9]*"
-# A basket as a textbook or Python writes it: {a, b}, ['a', 'b'] or T1: a, b
+# A basket as a textbook or Python writes it: T1: a, b or {a, b} or ['a', 'b']
 _LISTED = re.compile(
-    rf"[^{{]*\{{(.*)\}}[^}}]*|[^\[]*\[(['\"].*)\][^\]]*|{_ID} ?:(?![0-9])(.*\w.*)", re.DOTALL
+    rf"{_ID} ?:(?![0-9,])([^:{{\[]*)"
+    rf"|(?:{_ID} ?[:,]? ?)?[{{\[]([^{{}}\[\]]*)[}}\]],*"
+    r"|[^\[]*\[(['\"][^\]]*)\][^\]]*"
 )
+_TOTAL = re.compile("(grand )?totals?:?|sum", re.IGNORECASE)
 
 
-def listed_items(row: Row) -> list[str] | None:
-    if not (listed := _LISTED.fullmatch(",".join(row.cells))):
+def listed_items(cells: list[str]) -> list[str] | None:
+    if not (listed := _LISTED.fullmatch(",".join(cells))):
         return None
-    return [item.strip(" '\"") for item in re.split("[,;]", "".join(listed.groups("")))]
+    text = "".join(listed.groups("")).strip()
+    items = text.split() if SPACED_ITEMS.fullmatch(text) else re.split("[,;]", text)
+    return [item.strip(" '\"") for item in items]
 
 
-def are_listed(rows: Sequence[Row]) -> bool:
-    """All of them, perhaps under a header."""
-    return all(listed_items(row) for row in rows[1:] or rows)
+def are_listed(head: list[list[str]]) -> bool:
+    lists = list(takewhile(lambda items: items is not None, map(listed_items, head)))
+    return len(lists) == len(head) and any(len(items or ()) > 1 for items in lists)
+
+
+def is_total(row: Row) -> bool:
+    word, *amounts = filter(None, row.cells)
+    return bool(_TOTAL.fullmatch(word) and amounts and all(map(is_number, amounts)))
 
 
 def title_count(rows: Sequence[Row]) -> int:
@@ -44,8 +55,8 @@ def title_count(rows: Sequence[Row]) -> int:
 
 def find_header(rows: Sequence[Row]) -> int:
     """The line of the row that names the columns, or 0. Only titles can stand above it."""
-    if are_listed(rows):
-        return 0 if listed_items(rows[0]) else rows[0].line
+    if are_listed([row.cells for row in rows[1:] or rows]):
+        return rows[0].line if listed_items(rows[0].cells) is None else 0
     for position, row in enumerate(rows[:10]):
         names, below = [c for c in row.cells if c], [other.cells for other in rows[position + 1 :]]
         known = sum(bool(_BASKET_NAME.fullmatch(n) or _ITEM_NAME.fullmatch(n)) for n in names)
@@ -67,7 +78,7 @@ def find_layout(names: list[str], head: list[list[str]]) -> str:
         return "flags"
     if _order_columns(names, head):
         return "pairs"
-    return "categories" if _are_categories(names, head) else "lines"
+    return "categories" if not are_listed(head) and _are_categories(names, head) else "lines"
 
 
 def _order_columns(names: list[str], head: list[list[str]]) -> tuple[int, int] | None:

@@ -16,11 +16,11 @@ from mlexplorer.data.reading.basket_layout import (
     find_layout,
     flag_in,
     flags_are_named,
+    is_total,
     lines_are_named,
     listed_items,
     title_count,
 )
-from mlexplorer.data.reading.body import SUMMARY
 from mlexplorer.data.reading.formats import read_grid
 from mlexplorer.data.reading.grid import MAX_ROWS, Row, head_of, require_size
 from mlexplorer.data.reading.header import column_names
@@ -47,10 +47,8 @@ def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
     require_size(name, rows=len(body))
     if not body:
         raise Problem(f"{name} has no baskets.")
-    total = body.pop() if len(body) > 2 and _is_total(body[-1]) else None
-    head = head_of(body)
-    found = "lines" if are_listed(head) else find_layout(names, [row.cells for row in head])
-    layout = given.baskets or found
+    total = body.pop() if len(body) > 2 and is_total(body[-1]) else None
+    layout = given.baskets or find_layout(names, [row.cells for row in head_of(body)])
     readers = {"lines": _lines, "pairs": _pairs, "flags": _flags, "categories": _categories}
     lists, notices = readers[layout](names, body, name)
     notices += [f"Left out the lines above line {rows[0].line} as a title."] * (titles > 0)
@@ -59,14 +57,10 @@ def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
     return replace(baskets, layout=replace(grid.layout, header=header, baskets=layout))
 
 
-def _is_total(row: Row) -> bool:
-    word, *amounts = filter(None, row.cells)
-    return bool(SUMMARY.fullmatch(word) and amounts and all(map(is_number, amounts)))
-
-
 def _lines(names: list[str], rows: list[Row], name: str) -> _Found:
-    if are_listed(head_of(rows)):
-        return (listed_items(row) or row.cells for row in rows), []
+    if are_listed([row.cells for row in head_of(rows)]):
+        listed = ((listed_items(row.cells), row.cells) for row in rows)
+        return (cells if items is None else items for items, cells in listed), []
     keyed = lines_are_named(names, rows)
     lists = (row.cells[keyed:] for row in rows)
     if all(len(row.cells) <= keyed + 1 for row in rows):  # the items may share one cell

@@ -16,13 +16,13 @@ from mlexplorer.data.reading.numbers import decimal_evidence, is_missing, is_num
 from mlexplorer.models.arrays import Bools, Floats, Ints
 from mlexplorer.problem import Problem
 
-SUMMARY = re.compile(
+_SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|average|mean|median|count|min(imum)?|max(imum)?|variance"
     r"|sd|std|st(d|andard)?\.? ?dev(iation)?)[.:]?",
     re.IGNORECASE,
 )
 _SUBTOTAL = re.compile("sub-?total:?", re.IGNORECASE)
-_HEADED = re.compile(r"[^\W\d]+:( |$)")
+_HEADED = re.compile("(data )?(source|note|quelle|fuente)s? ?:", re.IGNORECASE)
 _FOOT_ROWS, _MOST_SUMMED_CELLS = 8, 5_000
 
 
@@ -82,27 +82,33 @@ def _totals_and_notes(grid: Grid, lines: Ints, width: int) -> list[Row]:
 
 
 def _is_summary(row: Row, last: list[Row]) -> bool:
-    """By its name, unless such words are its column's labels. Max and Min may be people."""
+    """By its name, unless such words are its column's labels. Max or SD may be a name too."""
     place, word = next((n, cell) for n, cell in enumerate(row.cells) if cell)
     words = [other.cell(place) for other in last]
-    if not SUMMARY.fullmatch(word) or words.count(word) > 1 or SUMMARY.fullmatch(words[0]):
+    if not _SUMMARY.fullmatch(word) or words.count(word) > 1 or _SUMMARY.fullmatch(words[0]):
         return False
+    if word.lower() in ("sd", "variance"):
+        return bool(_SUMMARY.fullmatch(words[last.index(row) - 1]))
     sign = {"max": 1, "min": -1}.get(word.lower(), 0)
-    data = [other for other in last if not SUMMARY.fullmatch(other.cell(place))]
+    data = [other for other in last if not _SUMMARY.fullmatch(other.cell(place))]
     columns = (sign * _values([row, *data], n) for n in range(len(row.cells)))
     return not any((values[1:] > values[0]).any() for values in columns)
 
 
 def _adds_up(row: Row, above: list[Row]) -> bool:
-    """A total by any name or none: it has the sums of two columns or more, beside names."""
+    """A total by any name or none has the sums of two columns or more.
+
+    Few rows or small numbers add up by chance, as the corners of the unit square do.
+    """
     numeric = [n for n, cell in enumerate(row.cells) if is_number(cell)]
-    if len(above) < 3 or not 2 <= len(numeric) < len(above[-1].cells):
+    if len(above) < 5 or not 2 <= len(numeric) < len(above[-1].cells):
         return False
     labels = {cell for cell in row.cells if cell and not is_number(cell)}
     if any(labels.intersection(other.cells) for other in above):
         return False
     columns = (_values([row, *above], n) for n in numeric)
-    return all(v[0] and math.isclose(v[0], np.nansum(v[1:]), rel_tol=1e-6) for v in columns)
+    are_sums = all(math.isclose(v[0], np.nansum(v[1:]), rel_tol=1e-6) for v in columns)
+    return are_sums and any(abs(_values([row], n)[0]) > 50 for n in numeric)
 
 
 def _values(rows: list[Row], column: int) -> Floats:

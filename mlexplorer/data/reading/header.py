@@ -124,7 +124,8 @@ def is_comment(row: Row, width: int) -> bool:
 def _is_title(line: _Line, width: int, numeric: list[int]) -> bool:
     """A title fills one cell. So may the header of two columns, but then not its first."""
     unnamed_first = width == 2 and not line.cells[0] and 1 in numeric
-    is_detail = line.cells[0].endswith(":") and line.filled < width  # such as "Date:" and a date
+    colons = [n for n, cell in enumerate(line.cells) if cell.endswith(":")]
+    is_detail = colons == [0] and line.filled < width  # such as "Date:" and a date
     is_alone = line.filled < min(width, 2) and not unnamed_first
     return is_alone or is_detail or is_comment(line.row, width)
 

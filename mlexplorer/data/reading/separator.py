@@ -11,6 +11,7 @@ from mlexplorer.data.reading.grid import usual_width
 from mlexplorer.data.reading.numbers import is_missing, is_number
 from mlexplorer.problem import Problem
 
+SPACED_ITEMS = re.compile(r"(?:(?:[0-9]++|[A-Za-z][0-9]*+)(?:\s++|$))+")
 _TRIED_ROWS, _TRIED_LINES, _TRIED_BYTES = 200, 2_000, 2_000_000
 
 
@@ -63,8 +64,7 @@ def _splits_evenly(rows: _Rows, alike: _Rows) -> bool:
 
 def _between_items(heads: dict[str, _Rows], lines: list[str]) -> str:
     """The separator that splits the most lines. Spaces only part items such as 12, A or I3."""
-    codes = re.compile(r"(?:(?:[0-9]++|[A-Za-z][0-9]*+)(?:\s++|$))+")
-    if all(map(codes.fullmatch, lines[1:])) and " " in "".join(lines[1:]):
+    if all(map(SPACED_ITEMS.fullmatch, lines[1:])) and " " in "".join(lines[1:]):
         return "space"
     split: dict[str, float] = {s: sum(len(row) > 1 for row in heads[s]) for s in heads}
     # A comma before a space may belong to an item, so it gives way to any other separator.
