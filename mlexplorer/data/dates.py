@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ _YEAR, _SHORT_YEAR = r"(?P<year>[12]\d{3})", r"(?P<year>[12]\d{3}|\d\d)"
 _MONTH, _MONTH_DAY = r"(?P<month>\d\d?|[a-z]{3,9})\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _SECOND = r"(?P<second>\d\d)(?:\.(?P<fraction>\d+))?"
+_DIGITS_AS_ONES = bytes.maketrans(b"0123456789", b"1111111111")
 _PLAIN_MARKS = str.maketrans("年月日년월일\u00a0\u202f", "......  ")
 _CLOCK = rf"(?P<hour>\d\d?):(?P<minute>\d\d)(?::{_SECOND})? ?(?P<half>[ap]m)?(?: ?UTC| ?GMT)?"
 _SPELLINGS = [
@@ -98,12 +100,12 @@ def _by_shape(texts: Sequence[str]) -> Iterator[tuple[str, Ints, NDArray[np.uint
     """Each shape, such as 11/11/1111, with its rows and their characters' values as digits."""
     if not all(map(str.isascii, texts)):
         texts = list(map(_in_ascii, texts))
-    codes = np.array(texts, bytes)[:, None].view(np.uint8)
-    digits, rows = codes - ord("0"), np.arange(len(texts))
-    shapes = np.where(digits < 10, ord("1"), codes).view(f"S{codes.shape[1]}").ravel()
+    lines, rows = np.array(texts, bytes), np.arange(len(texts))
+    digits = lines[:, None].view(np.uint8) - ord("0")
+    shapes = np.frombuffer(lines.tobytes().translate(_DIGITS_AS_ONES), lines.dtype)
     while len(rows):
         alike = shapes == shapes[0]
-        yield shapes[0].decode(), rows[alike], digits[rows[alike]]
+        yield shapes[0].decode(), rows[alike], digits.take(rows[alike], axis=0)
         shapes, rows = shapes[~alike], rows[~alike]
 
 
@@ -114,18 +116,20 @@ def _days(shape: re.Match[str], digits: NDArray[np.uint8]) -> Floats | None:
     def field(name: str, default: Any = 0) -> Any:
         if not (text := written(name, "")).isdigit():
             return _MONTHS.get(text.lower(), 0) if text else default
-        return digits[:, slice(*shape.span(name))] @ 10.0 ** np.arange(len(text))[::-1]
+        places = digits[:, slice(*shape.span(name))].T
+        return reduce(lambda value, digit: 10.0 * value + digit, places, 0)
 
-    year, month = field("year", 1970), field("month", 3 * field("quarter", 1) - 2)
-    day, hour = field("day", 1), field("hour")
+    month = field("month", 3 * field("quarter", 1) - 2)
+    if not np.all((month >= 1) & (month <= 12)):
+        return None
+    year, day, hour = field("year", 1970), field("day", 1), field("hour")
     if len(written("year", "")) == 2:
         year += np.where(year >= 40, 1900, 2000)
     if half := written("half"):
         hour = hour % 12 + 12 * (half.lower() == "pm")
     months = np.array(12 * (year - 1970) + month - 1, int).astype("datetime64[M]")
     first, end = (np.array(each, "datetime64[D]").astype(int) for each in (months, months + 1))
-    exists = (year >= 1000) & (year < 3000) & (month >= 1) & (month <= 12) & (hour < 24)
-    if not np.all(exists & (day >= 1) & (first + day <= end)):
+    if not np.all((year >= 1000) & (year < 3000) & (day >= 1) & (first + day <= end) & (hour < 24)):
         return None
     seconds = field("second") + field("fraction") / 10 ** len(written("fraction", ""))
     minutes = 60 * (24 * (first + day - 1) + hour) + field("minute")
