@@ -386,3 +386,24 @@ def test_paste_and_delete_change_only_the_marked_cells(open_window):
     paste(window, "41\t42")
     assert cells() == [[1, 0, 2], [7, 1, 0], [8, 6, 9]]
     assert "hold results" in window.page.sheet.status.text()
+
+
+@pytest.mark.parametrize("key", ["\n", "\t"])
+@pytest.mark.parametrize("place", [(6, 1), (6, 0), (7, 0), (3, 0)])
+def test_an_edit_may_take_away_the_place_that_it_was_typed_in(open_window, key, place, qtlog):
+    paste(window := open_window("kmeans"), EXERCISE)
+    (grid := grid_of(window)).go_to_cell(*place)
+    grid.cells.typed.connect(lambda: window.session.use(table(a=[1, 5], b=[3, 1]), pytest.fail))
+    type_keys(["9", key])
+    assert column(window, "a") == ["1", "5"] and grid.hasFocus() and not qtlog.records
+
+
+def test_text_that_is_being_typed_does_not_enter_another_table(open_window):
+    window = open_window("kmeans")
+    window.session.use(first := table(a=[1, 5, 2], b=[3, 1, 4]), pytest.fail)
+    window.session.use(table(a=[7, 8, 6], b=[3, 2, 9]), pytest.fail)
+    (grid := grid_of(window)).go_to_cell(0, 1)
+    type_keys("9")
+    assert grid.is_typing
+    window.session.undo()
+    assert window.session.own_data() == first and not grid.is_typing

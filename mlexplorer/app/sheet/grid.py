@@ -36,6 +36,12 @@ _ENTER = Key.Key_Return, Key.Key_Enter
 class _CellDelegate(QStyledItemDelegate):
     """Enter takes the text at once. Qt would take it later, when the cell may be gone."""
 
+    editor: QWidget  # the newest
+
+    def createEditor(self, parent: QWidget, option: Any, index: Any) -> QWidget:
+        self.editor = super().createEditor(parent, option, index)
+        return self.editor
+
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
         if isinstance(event, QKeyEvent) and is_press and event.key() in _ENTER:
@@ -64,7 +70,8 @@ class SheetGrid(TableView):
         self.horizontalHeader().setDefaultSectionSize(theme.px(_LEAST_WIDTH))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.setEditTriggers(self.EditTrigger.DoubleClicked | self.EditTrigger.AnyKeyPressed)
-        self.setItemDelegate(_CellDelegate(self))
+        self._delegate = _CellDelegate(self)
+        self.setItemDelegate(self._delegate)
 
     @property
     def is_typing(self) -> bool:
@@ -72,6 +79,8 @@ class SheetGrid(TableView):
 
     def show_sheet(self, sheet: Sheet, names: Collection[str] | None, is_editable: bool) -> None:
         """The cursor stays on its cell: the rows keep their order, and it follows its column."""
+        if self.is_typing:  # in a table that has been replaced
+            self.closeEditor(self._delegate.editor, Hint.RevertModelCache)
         cells, cursor = self.cells, self.currentIndex()
         place = cells.places[cursor.column()] if cursor.isValid() else None
         line, flag = cursor.row(), self.selectionModel().SelectionFlag
@@ -211,6 +220,7 @@ class SheetGrid(TableView):
     def closeEditor(self, editor: Any, hint: Hint) -> None:
         """As in a spreadsheet: Tab goes right, and Enter down, to where the tabbing began."""
         super().closeEditor(editor, Hint.NoHint)
+        self.cells.apply_typed()
         self.typing_ended.emit()
         index = self.currentIndex()
         if hint == Hint.SubmitModelCache:

@@ -39,6 +39,7 @@ class SheetModel(TableModel):
         super().__init__(parent)
         self.places: list[Place] = []
         self.is_editable = False
+        self._typed: tuple[int, int, str] | None = None
         self._formats: dict[int, Callable[[float], str]] = {}
 
     def show(
@@ -108,9 +109,14 @@ class SheetModel(TableModel):
         return _READ_ONLY | Qt.ItemFlag.ItemIsEditable if is_open else _READ_ONLY
 
     def setData(self, index: Any, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        if value != self.data(index):
-            self.typed.emit(index.row(), index.column(), value)
+        """The edit waits for `apply_typed`, since it may remove the cell under the open editor."""
+        self._typed = (index.row(), index.column(), value) if value != self.data(index) else None
         return True
+
+    def apply_typed(self) -> None:
+        typed, self._typed = self._typed, None
+        if typed:
+            self.typed.emit(*typed)
 
     def _result(self, column: int) -> Any:
         return np.asarray(self.sheet.results.columns[self.places[column].result])
