@@ -210,6 +210,9 @@ PEOPLE = "name,mark,age\nAnn,1.5,20\nBob,7,25\nCy,3,30\nDi,4,21\nEd,2,22\n"
         f"{PEOPLE}Mean,3.9,24\nStandard deviation,2.3,4.5\nStd. Dev.,2.3,4.5\n",
         f"{PEOPLE}Total,17.5,118\nMax,7,30\nMin,1.5,20\n",
         f"{PEOPLE},17.5,118\n",
+        f"{PEOPLE}Min,1.5,20\nMax,7,30\n",
+        f"{PEOPLE}Max,7,30\nMean,3.5,23.6\nSD,2.2,4\n",
+        PEOPLE.replace("Cy", "Subtotal,8.5,45\nCy") + "Both,17.5,118\n",
         f"{PEOPLE}Gesamt,17.5,118\n".replace(",", ";").replace(".", ","),
         f"{PEOPLE}\nSource: the office, room 4, 2024, page 3\n",
         f"Date:,2024-01-01,\nAuthor:,us,\n,,\n{PEOPLE}",
@@ -226,6 +229,8 @@ def test_summaries_notes_and_titles_are_left_out_with_a_notice(text):
     "text",
     [
         f"{PEOPLE}Max,4.5,22\n",
+        f"{PEOPLE}Max,9,31\n",
+        f"{PEOPLE}Min,1,19\nMax,9,31\n",
         f"{PEOPLE}SD,4.5,22\n",
         f"{PEOPLE}Variance,4.5,22\n",
         f"{PEOPLE}Ann,17.5,118\n",
@@ -238,6 +243,25 @@ def test_summaries_notes_and_titles_are_left_out_with_a_notice(text):
 def test_a_row_that_only_resembles_a_summary_or_a_title_stays(text):
     table = read(text)
     assert table.row_count == len(list(filter(None, text.splitlines()))) - 1 and not table.notices
+
+
+def test_a_long_table_loses_its_subtotals_and_its_unnamed_sums():
+    rows = [f"p{n},{n},{n % 7}" + "\nSubtotal,1,1" * (n % 900 == 899) for n in range(9000)]
+    sums = f",{sum(range(9000))},{sum(n % 7 for n in range(9000))}"
+    assert contents(read("\n".join(["who,a,b", *rows, sums])))["a"] == list(range(9000))
+
+
+@pytest.mark.parametrize("detail", ["Date:,2024-01-01", "Year:,2024", "By:,us"])
+def test_a_detail_over_two_columns_is_no_header(detail):
+    assert contents(read(f"{detail}\nt,a\n1,2\n2,5\n3,9\n")) == {"t": [1, 2, 3], "a": [2, 5, 9]}
+
+
+def test_amounts_of_many_shapes_are_read_to_the_last_digit():
+    cents = (np.random.default_rng(0).normal(size=3000) * 10.0 ** (np.arange(3000) % 12)).round()
+    forms = "${:,.2f}", "{:,.2f}\u00a0€", "$ ({:,.2f})", "({:.2f})", "−{:,.2f}", "{:.0f}%"
+    cells = [forms[n % 6].format(abs(c) / (1 if n % 6 == 5 else 100)) for n, c in enumerate(cents)]
+    wanted = [abs(c) / (-100 if 2 <= n % 6 < 5 else 100) for n, c in enumerate(cents)]
+    assert contents(read("\n".join(["n\tcost", *(f"1\t{c}" for c in cells)])))["cost"] == wanted
 
 
 @pytest.mark.parametrize("row", [0, 7, 19])
@@ -265,6 +289,10 @@ def test_a_column_of_dates_refuses_typed_text_that_is_none():
         "no,items,cost\n1,\"['a', 'b']\",3\n2,\"['a', 'c', 'd']\",4\n3,\"['b', 'c']\",2\n",
         "T1: a b\nT2: a c d\nT3: b c\n",
         "[a, b]\n[a, c, d]\n[b, c]",
+        "{a, b}, {a, c, d}, {b, c}",
+        "T = {{a, b}, {a, c, d}, {b, c}}",
+        "[['a', 'b'], ['a', 'c', 'd'], ['b', 'c']]",
+        "data = [['a', 'b'],\n ['a', 'c', 'd'],\n ['b', 'c']]",
         'order,item,options\n1,a,{}\n1,b,"{x, y}"\n2,a,{}\n2,c,{}\n2,d,{}\n3,b,{}\n3,c,{}\n',
         "order,item\n{A-1},a\n{A-1},b\n{A-2},a\n{A-2},c\n{A-2},d\n{A-3},b\n{A-3},c\n",
         "name,a,b,c,d\nAnn,1,1,0,0\nBob,1,0,1,1\nMax,0,1,1,0\n",

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
 from mlexplorer.data.dates import days_of
 from mlexplorer.data.reading.grid import Row, head_of
@@ -17,31 +17,31 @@ _KEYS = "basket|transaction|trans|order|invoice|receipt|bill|cart|customer|membe
 _BASKET_NAME = re.compile(f"({_KEYS}){_SUFFIX}", re.IGNORECASE)
 _ITEM_NAME = re.compile(rf"(item|product|article|description|good|sku){_SUFFIX}", re.IGNORECASE)
 _ID = r"[^\W\d]{0,12}[-_ #]?[0-9][-0-9]*"
-# A basket as a textbook or Python writes it: T1: a, b or {a, b} or ['a', 'b']
+# Baskets as a textbook or Python writes them: T1: a, b or {a, b}, {b, c} or ['a', 'b']
+_GROUP = r"[{\[][^{}\[\]]*+[}\]]"
 _LISTED = re.compile(
     rf"{_ID} ?:(?![0-9,])([^:{{\[]*)"
-    rf"|(?:{_ID} ?[:,]? ?)?[{{\[]([^{{}}\[\]]*)[}}\]],*"
-    r"|[^\[]*\[(['\"][^\]]*)\][^\]]*"
+    rf"|(?:{_ID} ?[:,]? ?|\w* ?=? ?[{{\[])?((?:{_GROUP}[,; ]*+)++)[}}\]]?,*"
+    r"|[^\[]*(\[['\"][^\]]*\])[^\]]*"
 )
-_TOTAL = re.compile("(grand )?totals?:?|sum", re.IGNORECASE)
 
 
-def listed_items(cells: list[str]) -> list[str] | None:
+def listed_baskets(cells: list[str]) -> list[list[str]]:
+    """Those of a line that is written so."""
     if not (listed := _LISTED.fullmatch(",".join(cells))):
-        return None
-    text = "".join(listed.groups("")).strip()
+        return []
+    text = "".join(listed.groups(""))
+    return [_items(group.strip("{}[] ")) for group in re.findall(_GROUP, text) or [text]]
+
+
+def _items(text: str) -> list[str]:
     items = text.split() if SPACED_ITEMS.fullmatch(text) else re.split("[,;]", text)
     return [item.strip(" '\"") for item in items]
 
 
 def are_listed(head: list[list[str]]) -> bool:
-    lists = list(takewhile(lambda items: items is not None, map(listed_items, head)))
-    return len(lists) == len(head) and any(len(items or ()) > 1 for items in lists)
-
-
-def is_total(row: Row) -> bool:
-    word, *amounts = filter(None, row.cells)
-    return bool(_TOTAL.fullmatch(word) and amounts and all(map(is_number, amounts)))
+    lines = list(takewhile(bool, map(listed_baskets, head)))
+    return len(lines) == len(head) and any(len(items) > 1 for items in chain(*lines))
 
 
 def title_count(rows: Sequence[Row]) -> int:
@@ -56,21 +56,32 @@ def title_count(rows: Sequence[Row]) -> int:
 def find_header(rows: Sequence[Row]) -> int:
     """The line of the row that names the columns, or 0. Only titles can stand above it."""
     if are_listed([row.cells for row in rows[1:] or rows]):
-        return rows[0].line if listed_items(rows[0].cells) is None else 0
+        return 0 if listed_baskets(rows[0].cells) else rows[0].line
     for position, row in enumerate(rows[:10]):
         names, below = [c for c in row.cells if c], [other.cells for other in rows[position + 1 :]]
-        known = sum(bool(_BASKET_NAME.fullmatch(n) or _ITEM_NAME.fullmatch(n)) for n in names)
-        recurs = not {cell.casefold() for cells in below for cell in cells}.isdisjoint(
-            map(str.casefold, names)
-        )
-        if known >= min(len(names), 2) and not recurs:
+        if _are_usual_names(names) and not _recur(names, below):
             return row.line
         if len(names) > 1:
-            over_flags = _are_flags(below) and not _are_flags([row.cells])
-            shaped = not recurs and find_layout(row.cells, below) in ("pairs", "categories")
-            is_data = any(map(str.isdigit, names)) or (_is_id(names[0]) and not over_flags)
-            return row.line if (over_flags or shaped) and not is_data else 0
+            return row.line if _stands_over_columns(row.cells, names, below) else 0
     return 0
+
+
+def _are_usual_names(names: list[str]) -> bool:
+    usual = [name for name in names if _BASKET_NAME.fullmatch(name) or _ITEM_NAME.fullmatch(name)]
+    return len(usual) >= min(len(names), 2)
+
+
+def _recur(names: list[str], below: list[list[str]]) -> bool:
+    return not set(map(str.casefold, names)).isdisjoint(map(str.casefold, chain(*below)))
+
+
+def _stands_over_columns(cells: list[str], names: list[str], below: list[list[str]]) -> bool:
+    if any(map(str.isdigit, names)):
+        return False
+    if _are_flags(below) and not _are_flags([cells]):
+        return True
+    is_data = _is_id(names[0]) or _recur(names, below)
+    return not is_data and find_layout(cells, below) in ("pairs", "categories")
 
 
 def find_layout(names: list[str], head: list[list[str]]) -> str:

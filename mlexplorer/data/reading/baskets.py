@@ -16,15 +16,15 @@ from mlexplorer.data.reading.basket_layout import (
     find_layout,
     flag_in,
     flags_are_named,
-    is_total,
     lines_are_named,
-    listed_items,
+    listed_baskets,
     title_count,
 )
 from mlexplorer.data.reading.formats import read_grid
-from mlexplorer.data.reading.grid import MAX_ROWS, Row, head_of, require_size
+from mlexplorer.data.reading.grid import MAX_ROWS, Grid, Row, head_of, require_size
 from mlexplorer.data.reading.header import column_names
 from mlexplorer.data.reading.numbers import is_missing, is_number
+from mlexplorer.data.reading.summaries import is_total
 from mlexplorer.problem import Problem
 
 _Found = tuple[Iterable[list[str]], list[str]]  # the baskets, and notices
@@ -32,12 +32,7 @@ _Found = tuple[Iterable[list[str]], list[str]]  # the baskets, and notices
 
 def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
     grid = read_grid(content, name, given, ragged=True)
-    rows = list[Row]()
-    for row in islice(grid.rows(), MAX_ROWS + 2):
-        row.cells[:] = map(sys.intern, row.cells)  # all rows are held, and repeat their few items
-        rows.append(row)
-    if not rows:
-        raise Problem(f"{name} is empty.")
+    rows = _all_rows(grid)
     stated = grid.layout.header if given.header is None else given.header
     titles = title_count(rows) if stated is None else 0
     rows = rows[titles:]
@@ -57,10 +52,19 @@ def read_baskets(content: bytes, name: str, given: Layout = FOUND) -> Baskets:
     return replace(baskets, layout=replace(grid.layout, header=header, baskets=layout))
 
 
+def _all_rows(grid: Grid) -> list[Row]:
+    rows = list[Row]()
+    for row in islice(grid.rows(), MAX_ROWS + 2):
+        row.cells[:] = map(sys.intern, row.cells)  # they repeat their few items
+        rows.append(row)
+    if not rows:
+        raise Problem(f"{grid.name} is empty.")
+    return rows
+
+
 def _lines(names: list[str], rows: list[Row], name: str) -> _Found:
     if are_listed([row.cells for row in head_of(rows)]):
-        listed = ((listed_items(row.cells), row.cells) for row in rows)
-        return (cells if items is None else items for items, cells in listed), []
+        return (items for row in rows for items in listed_baskets(row.cells) or [row.cells]), []
     keyed = lines_are_named(names, rows)
     lists = (row.cells[keyed:] for row in rows)
     if all(len(row.cells) <= keyed + 1 for row in rows):  # the items may share one cell

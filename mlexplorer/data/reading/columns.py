@@ -14,13 +14,14 @@ from mlexplorer.data.layout import FOUND, Codes, Layout
 from mlexplorer.data.packing import narrowed
 from mlexplorer.data.reading.numbers import (
     NO_LABEL,
+    NO_NUMBER,
     USUAL_GAPS,
     are_codes,
     cell_text,
     decimal_evidence,
-    is_missing,
     mostly_numbers,
     number_in,
+    numbers_in,
     unguarded,
 )
 from mlexplorer.data.table import Column, label_key
@@ -50,16 +51,23 @@ class _Cells:
     """A column that is not all numbers yet."""
 
     def __init__(self, name: str, cells: Coded) -> None:
-        self.name, self.indices = name, cells.indices
-        self.distinct: Any = cells.distinct
-        self.mark: str | None = None
-        self.witness = ""
+        self.name, self.indices, self.distinct = name, cells.indices, cells.distinct
         sample = self.distinct[self.indices[:: len(self.indices) // 200 + 1]]
-        self.is_numeric = mostly_numbers(sample, self.distinct)
-        if self.is_numeric:
-            self.distinct = [c.strip() if isinstance(c, str) else float(c) for c in self.distinct]
-            self.is_numeric = not are_codes(self.distinct)
-            self.mark, self.witness = decimal_evidence(c for c in self.distinct if type(c) is str)
+        self.is_numeric = mostly_numbers(sample, self.distinct) and not are_codes(self.distinct)
+        self.numbers, self.places, self.texts = _parted(
+            self.distinct[: None if self.is_numeric else 0]
+        )
+        self.mark, self.witness = decimal_evidence(self.texts)
+
+
+def _parted(cells: NDArray[Any]) -> tuple[Floats, Ints, list[str]]:
+    """The cells that are numbers already, with NaN for the others; and the texts, with places."""
+    is_text = np.fromiter(map(str.__instancecheck__, cells), bool)
+    texts = list(map(str.strip, cells[is_text]))
+    is_known = ~np.fromiter(map(NO_NUMBER.__contains__, map(str.lower, texts)), bool)
+    numbers = np.full(len(cells), np.nan)
+    numbers[~is_text] = cells[~is_text]
+    return numbers, np.flatnonzero(is_text)[is_known], list(compress(texts, is_known.tolist()))
 
 
 def typed_columns(
@@ -132,16 +140,14 @@ def suspected_code(values: Floats) -> float | None:
 def _typed(column: _Cells, decimal: str, lines: Sequence[int] | Ints, missing: Codes) -> Column:
     if not column.is_numeric:
         return _naming_stray_date(_labeled(column))
-    read = [
-        c if isinstance(c, float) else np.nan if is_missing(c) else number_in(c, decimal)
-        for c in column.distinct
-    ]
-    if None not in read:
-        return _numeric(column.name, np.array(read, float)[column.indices], missing)
-    row = int(np.argmax(column.indices == read.index(None)))
+    if (numbers := numbers_in(column.texts, decimal)) is not None:
+        column.numbers[column.places] = numbers
+        return _numeric(column.name, column.numbers[column.indices], missing)
+    stray = next(n for n, text in enumerate(column.texts) if number_in(text, decimal) is None)
+    row = int(np.argmax(column.indices == column.places[stray]))
     return _labeled(
         column,
-        f"The column {column.name} has “{column.distinct[read.index(None)]:.40}” in row "
+        f"The column {column.name} has “{column.texts[stray]:.40}” in row "
         f"{row + 1:,} (line {lines[row]:,}), which is not a number.",
     )
 

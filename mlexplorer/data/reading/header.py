@@ -15,6 +15,7 @@ from mlexplorer.data.reading.numbers import (
     number_in,
     unguarded,
 )
+from mlexplorer.models.arrays import Floats
 from mlexplorer.problem import Problem
 
 _LONGEST_NAME = 60
@@ -30,6 +31,7 @@ class Start(NamedTuple):
     first_line: int  # of the data
     headings: list[str]  # one for each column, perhaps empty
     titles: list[int]  # the other lines above the data
+    first_rows: list[Row]  # of the data
 
 
 class _Line:
@@ -41,6 +43,10 @@ class _Line:
         self.numbers = sum(map(is_number, self.values))
         self.worded = any(map(_is_word, self.values))
 
+    @property
+    def words(self) -> int:
+        return sum(map(_is_word, self.cells))
+
 
 def find_start(grid: Grid, given: int | None) -> Start:
     """`given` is the header's line, 0 for no header, or None to find out."""
@@ -50,14 +56,15 @@ def find_start(grid: Grid, given: int | None) -> Start:
     header, first_line = _found(head) if stated is None else _stated(head, stated)
     if given and not header:
         raise Problem(f"Line {given} of {grid.name} is empty, so it cannot be the header.")
-    data = [row.cells for row in head if row.line >= first_line]
+    first_rows = [row for row in head if row.line >= first_line]
+    data = [row.cells for row in first_rows]
     if header:
         headings = [""] * _has_row_names(header.cells, data, grid.layout.separator) + header.cells
     else:
         headings = [""] * usual_width(data)
     require_size(grid.name, columns=len(headings))
     titles = [row.line for row in head[: len(head) - len(data)] if row is not header]
-    return Start(header, first_line, headings, titles)
+    return Start(header, first_line, headings, titles, first_rows)
 
 
 def _stated(head: list[Row], line: int) -> tuple[Row | None, int]:
@@ -125,7 +132,7 @@ def _is_title(line: _Line, width: int, numeric: list[int]) -> bool:
     """A title fills one cell. So may the header of two columns, but then not its first."""
     unnamed_first = width == 2 and not line.cells[0] and 1 in numeric
     colons = [n for n, cell in enumerate(line.cells) if cell.endswith(":")]
-    is_detail = colons == [0] and line.filled < width  # such as "Date:" and a date
+    is_detail = colons == [0] and line.filled < max(width, 3)  # such as "Date:" and a date
     is_alone = line.filled < min(width, 2) and not unnamed_first
     return is_alone or is_detail or is_comment(line.row, width)
 
@@ -134,14 +141,11 @@ def _worded_header(lines: list[_Line], width: int) -> _Line | None:
     """The row above the numbers with the most words, or else the first that starts a new block."""
     above = takewhile(lambda line: line.worded or not line.numbers, lines)
     if not (worded := [line for line in above if line.worded]):
-        apart = (
-            b for a, b in pairwise(lines) if _is_apart(a, b) or b.filled > a.filled + (width > 3)
-        )
-        return next((line for line in apart if line.worded and not line.numbers), None)
+        return _first_of_a_block(lines, width)
     header, in_new_block = worded[0], False
     for before, line in pairwise(worded):
         in_new_block |= _is_apart(before, line)
-        more_words = sum(map(_is_word, line.cells)) - sum(map(_is_word, header.cells))
+        more_words = line.words - header.words
         # Under a header, one word among the numbers is a stray; it must stay to be named.
         is_rival = more_words == 0 and not line.numbers
         if (
@@ -151,6 +155,12 @@ def _worded_header(lines: list[_Line], width: int) -> _Line | None:
         ):
             header, in_new_block = line, False
     return header
+
+
+def _first_of_a_block(lines: list[_Line], width: int) -> _Line | None:
+    """Under a title with numbers in it, words after an empty line or in a fuller row."""
+    firsts = (b for a, b in pairwise(lines) if _is_apart(a, b) or b.filled > a.filled + (width > 3))
+    return next((line for line in firsts if line.worded and not line.numbers), None)
 
 
 def _is_title_over(upper: _Line, lower: _Line) -> bool:
@@ -171,6 +181,11 @@ def _counts_up(first: _Line, rest: list[_Line]) -> bool:
     if not first.cells[0] or (names == np.arange(len(names))).all():
         return not first.cells[0] or not any(cell.isdigit() for cell in below)
     numbers = np.array([number_in(cell, "point") or 0 for cell in below]).reshape(len(rest), -1)
+    return _are_unlike(names, numbers)
+
+
+def _are_unlike(names: Floats, numbers: Floats) -> bool:
+    """The names lie far above their columns' numbers, or are years over other numbers."""
     spread = np.ptp(numbers, axis=0) + np.abs(numbers).max(axis=0)
     far_off = (names > numbers.max(axis=0) + 10 * spread).all()
     are_years = names.min() >= 1800 and names.max() <= 2200

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import filterfalse, islice
 
@@ -16,16 +17,35 @@ _CASES = str.lower, str.upper, str.title, str.capitalize
 # For pandas. It reads "inf" as a number itself, and would check every number against a listed one.
 USUAL_GAPS = frozenset({"NaN", *(case(w) for w in NO_NUMBER if "inf" not in w for case in _CASES)})
 _LOSSY = re.compile("0[0-9]{2,}|[0-9]{16,}")
-_AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’", "--'")
+_MARKS = {"point": (".", ","), "comma": (",", ".")}  # before the decimals, and between thousands
 _NUMBER = r"""(?x)
-    (?P<open>\()? (?P<sign>[-+]? \s? (?:[$€£¥₹]\s?)? -?) (?=POINT?[0-9])
-    (?P<whole> [0-9]*+ | [1-9][0-9]{0,2} (?P<gap>[THOUSANDS'\s])
-        (?:[0-9]{2,3}(?P=gap))* [0-9]{3} )  # groups of two are India's
-    (?:POINT (?P<part>[0-9]*+))? (?:[eE] (?P<power>[-+]?[0-9]{1,4}))?
-    \s? (?:(?P<percent>%) | [$€£¥₹])? (?(open)\))"""
+    (?: \$? \ ? (?: (?P<open>\() | [-+] ) )? \ ? (?:\$\ ?)? (?=POINT?[01])
+    (?: [01]*+ | 1[01]{0,2} (?P<gap>[THOUSANDS'\ ]) (?:[01]{2,3}(?P=gap))* [01]{3} )
+    (?:POINT [01]*+)? (?: [eE][-+]?[01]{1,4} | \ ?[%$] )? (?(open)\))"""
+# They match a cell's shape, in which 1 stands for 1 to 9. Groups of two digits are India's.
 _NUMBERS = {
-    decimal: re.compile(_NUMBER.replace("POINT", point).replace("THOUSANDS", thousands))
-    for decimal, point, thousands in (("point", "[.]", ","), ("comma", ",", "."))
+    decimal: re.compile(_NUMBER.replace("POINT", f"[{point}]").replace("THOUSANDS", thousands))
+    for decimal, (point, thousands) in _MARKS.items()
+}
+_IN_ASCII = (
+    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+    | {code: ord(" ") for code in (*b"\t\n\xa0", *range(0x2000, 0x200B), 0x202F, 0x3000)}
+    | str.maketrans("−–’€£¥₹", "--'$$$$")
+)
+
+_Table = dict[int, str | None]
+
+
+def _table(old: str, new: str, deleted: str = "") -> _Table:
+    """For `str.translate`: into ASCII, and then with these changes."""
+    changes, codes = str.maketrans(old, new, deleted), (*range(128), *_IN_ASCII)
+    return {code: chr(_IN_ASCII.get(code, code)).translate(changes) or None for code in codes}
+
+
+_AS_SHAPE = _table("23456789", "11111111")
+_AS_PYTHON = {
+    decimal: _table(f"({point}", "-.", f"{thousands}' $)") | dict.fromkeys(map(ord, "%％"), "e-2")
+    for decimal, (point, thousands) in _MARKS.items()
 }
 
 
@@ -33,29 +53,57 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in NO_NUMBER
 
 
-def number_in(cell: str, decimal: str) -> float | None:
-    """The value with that decimal mark, or None. 45% is 0.45, and (3) is −3."""
-    number = _NUMBERS[decimal].fullmatch(cell if cell.isascii() else cell.translate(_AS_ASCII))
-    if not number:
-        return None
-    sign = "-" if number["open"] or "-" in number["sign"] else "+"
-    whole = number["whole"].replace(number["gap"] or " ", "")
-    power = int(number["power"] or 0) - 2 * bool(number["percent"])
-    value = float(f"{sign}{whole}.{number['part'] or 0}e{power}")
-    return value if math.isfinite(value) else math.nan
-
-
 @lru_cache(maxsize=32_768)
 def is_number(cell: str) -> bool:
-    return number_in(cell, "point") is not None or number_in(cell, "comma") is not None
+    return bool(_marks_of(cell.translate(_AS_SHAPE)))
 
 
-def are_codes(cells: Collection[float | str]) -> bool:
+def number_in(cell: str, decimal: str) -> float | None:
+    """The value with that decimal mark, or None. 45% is 0.45, and (3) is −3."""
+    if not (values := numbers_in([cell], decimal)):
+        return None
+    return values[0] if math.isfinite(values[0]) else math.nan
+
+
+def numbers_in(cells: Sequence[str], decimal: str) -> list[float] | None:
+    """None if one of the cells is no number. Each shape is checked only once."""
+    if not all(map(_NUMBERS[decimal].fullmatch, set(_translated(cells, _AS_SHAPE)))):
+        return None
+    return list(map(float, _translated(cells, _AS_PYTHON[decimal])))
+
+
+def decimal_evidence(cells: Sequence[str]) -> tuple[str | None, str]:
+    """The decimal mark that a column's cells prove, with one of them.
+
+    Where they prove none, the cell is one that reads two ways, if there is any.
+    """
+    counts = Counter(shapes := _translated(cells, _AS_SHAPE))
+    voters = defaultdict[tuple[str, ...], list[str]](list)
+    for shape in filter(re.compile("[.,]").search, counts):
+        voters[_marks_of(shape)].append(shape)
+    mark = max(_MARKS, key=lambda mark: sum(counts[shape] for shape in voters[mark,]))
+    witnesses = voters[mark,] or voters[*_MARKS,]
+    return mark if voters[mark,] else None, cells[shapes.index(witnesses[0])] if witnesses else ""
+
+
+def _marks_of(shape: str) -> tuple[str, ...]:
+    return tuple(mark for mark, number in _NUMBERS.items() if number.fullmatch(shape))
+
+
+def _translated(cells: Sequence[str], table: _Table) -> list[str]:
+    """Joined, they take a fifth of the time. A cell that holds the joint would come apart."""
+    texts = "\0".join(cells).translate(table).split("\0")
+    return texts if len(texts) == len(cells) else [cell.translate(table) for cell in cells]
+
+
+def are_codes(cells: Iterable[float | str]) -> bool:
     """Digits of one length, such as postal codes, that a number would not give back."""
-    if not any(isinstance(cell, str) and _LOSSY.fullmatch(cell) for cell in cells):
+    known = filterfalse(is_missing, map(str.strip, map(cell_text, cells)))
+    if len(set(map(len, texts := list(islice(known, 10))))) != 1:  # which spares reading on
         return False
-    known = [text for text in map(cell_text, cells) if not is_missing(text)]
-    return all(map(str.isdigit, known)) and len(set(map(len, known))) == 1
+    texts += known
+    is_even = len(set(map(len, texts))) == 1 and "".join(texts).isdigit()
+    return is_even and any(map(_LOSSY.fullmatch, texts))
 
 
 def cell_text(cell: float | str) -> str:
@@ -74,18 +122,3 @@ def mostly_numbers(*samples: Iterable[float | str]) -> bool:
         if known := list(islice(filterfalse(is_missing, texts), 200)):
             return 2 * sum(map(is_number, known)) >= len(known)
     return True
-
-
-def decimal_evidence(cells: Iterable[str]) -> tuple[str | None, str]:
-    """The decimal mark that a column's cells prove, with one of them.
-
-    Where they prove none, the cell is one that reads two ways, if there is any.
-    """
-    found: dict[str | None, list[str]] = {"point": [], "comma": [], None: []}
-    for cell in (cell for cell in cells if "." in cell or "," in cell):
-        if marks := [mark for mark in _NUMBERS if number_in(cell, mark) is not None]:
-            (votes := found[marks[0] if len(marks) == 1 else None]).append(cell)
-            if len(votes) == 100 and len(marks) == 1:
-                break
-    mark = max(_NUMBERS, key=lambda mark: len(found[mark]))
-    return (mark, found[mark][0]) if found[mark] else (None, next(iter(found[None]), ""))

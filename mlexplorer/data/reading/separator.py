@@ -24,8 +24,10 @@ def find_separator(content: bytes, name: str, ragged: bool) -> str:
     start = start.decode(errors="ignore").encode()  # without half a letter at its end
     heads = {each: _first_rows(start, each) for each in ("tab", "semicolon", "comma")}
     lines = [cells[0] for cells in _uncommented(_first_rows(start, "none"))]
-    if ragged:
-        return _between_items(heads, lines)
+    return _between_items(heads, lines) if ragged else _between_cells(heads, lines, start, name)
+
+
+def _between_cells(heads: dict[str, _Rows], lines: list[str], start: bytes, name: str) -> str:
     alike = {separator: _rows_of_usual_width(head) for separator, head in heads.items()}
     best = max(alike, key=lambda separator: len(alike[separator]))
     for separator in ("tab", "semicolon"):  # commas may be decimal, in the rows and a title alike

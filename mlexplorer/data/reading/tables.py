@@ -5,12 +5,13 @@ from itertools import filterfalse
 
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.layout import FOUND, Codes, Layout
-from mlexplorer.data.reading.body import Body, find_body
+from mlexplorer.data.reading.body import Body
 from mlexplorer.data.reading.columns import suspected_code, typed_columns
 from mlexplorer.data.reading.formats import read_grid
 from mlexplorer.data.reading.grid import Expected, Grid, Row
 from mlexplorer.data.reading.header import column_names, find_start
 from mlexplorer.data.reading.numbers import are_codes, decimal_evidence, is_missing, is_number
+from mlexplorer.data.reading.summaries import sums_up
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.table import Column, Table, label_key
 from mlexplorer.problem import Problem
@@ -24,8 +25,12 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
     start = find_start(grid, given.header)
     names = column_names(start.headings)
     _require_columns(given.missing, names, name)
-    body = find_body(grid, start)
+    body = Body(grid, start)
     columns, decimal = _columns(grid, body, names, given)
+    while sums_up(last := body.last_rows()[-1], columns):
+        body.leave_out([last])
+        del columns  # there may be no room for two such tables
+        columns, decimal = _columns(grid, body, names, given)
 
     roles = _declared_roles(grid, columns)
     headed = zip(columns, start.headings, strict=True)
@@ -56,7 +61,7 @@ def _expected(rows: list[Row], width: int) -> tuple[list[Expected], list[str]]:
     """What each column holds in these rows, and the decimal marks that the numbers prove."""
     expected, marks = list[Expected](), []
     for n in range(width):
-        cells = set(filterfalse(is_missing, {row.cell(n) for row in rows}))
+        cells = list(filterfalse(is_missing, {row.cell(n) for row in rows}))
         if cells and all(map(is_number, cells)) and not are_codes(cells):
             expected.append("numbers")
             marks.append(decimal_evidence(cells)[0])
