@@ -15,6 +15,7 @@ import warnings
 from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
+from statistics import median_low
 
 import shiboken6
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSize, Qt, qInstallMessageHandler
@@ -338,7 +339,7 @@ def run(actions, seed, folder):
     # The system's own file dialogs take no events from Qt.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     window, _ = restored_window(registry.FIRST_TOPIC)
-    monkey, memory = Monkey(window, folder, seed), []
+    monkey, samples, memory = Monkey(window, folder, seed), [], []
     logging.getLogger("mlexplorer").handlers = [monkey]
     sys.excepthook = lambda kind, error, trace: monkey.fault(
         "".join(traceback.format_exception(error))
@@ -352,11 +353,15 @@ def run(actions, seed, folder):
     for done in range(1, actions + 1):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         monkey.act()
-        if done % max(actions // 10, 1) == 0:
+        if done % max(actions // 200, 1) == 0:
             release_memory()  # as the window does every 20 seconds, so that samples are alike
             with suppress(OSError):  # only Linux tells, and the worker may be between two lives
-                memory.append([round(megabytes([pid])) for pid in processes(window)])
-            print(f"{done:,} actions, {memory[-1] if memory else '?'} MB", file=sys.stderr)
+                samples.append([round(megabytes([pid])) for pid in processes(window)])
+        if done % max(actions // 10, 1) == 0:
+            # One sample swings by 60 MB with the window's size and the open data.
+            memory.append([median_low(each) for each in zip(*samples, strict=False)])
+            samples.clear()
+            print(f"{done:,} actions, {memory[-1] or '?'} MB", file=sys.stderr)
     while dialog := monkey.dialog():
         dialog.reject()
     forget_lecture(window)
