@@ -1,15 +1,16 @@
-"""Messages for the user. The window shows the current one above the plots."""
+"""Messages for the user. The window shows the current one over the plots."""
 
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from mlexplorer.problem import Problem
 
 Remedies = Mapping[str, Callable[[], object]]
+_BRIEF_MS = 6_000
 _DISMISS: Remedies = {"Dismiss": lambda: None}
 
 
@@ -28,6 +29,8 @@ class Notices(QObject):
         super().__init__()
         self._latest: Notice | None = None
         self._warnings: list[Notice] = []
+        self._expiry = QTimer(self, singleShot=True)
+        self._expiry.timeout.connect(self.clear)
 
     @property
     def current(self) -> Notice | None:
@@ -35,6 +38,11 @@ class Notices(QObject):
 
     def say(self, text: str, remedies: Remedies | None = None) -> None:
         self._show(Notice(text, {**(remedies or {}), **_DISMISS}))
+
+    def say_briefly(self, text: str) -> None:
+        """It needs no answer, so it ends by itself."""
+        self.say(text)
+        self._expiry.start(_BRIEF_MS)
 
     def report_work(self, text: str, stop: Callable[[], None]) -> None:
         self._show(Notice(text, {"Stop": stop}, transient=False))
@@ -69,4 +77,5 @@ class Notices(QObject):
 
     def _show(self, notice: Notice | None) -> None:
         self._latest = notice
+        self._expiry.stop()
         self.changed.emit()

@@ -1,11 +1,11 @@
-"""A message above the plots, with a button for each remedy."""
+"""A message over the plots, with a button for each remedy."""
 
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLayout, QPushButton
 
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, discard, label, set_look
 from mlexplorer.widgets.overrides import guarded
@@ -23,7 +23,7 @@ class Banner(QFrame):
         self.text = label(wrap=True)
         self.buttons: dict[str, QPushButton] = {}
         self._row = box(ACROSS, None, spacing=theme.px(8))
-        margins = theme.px(15), theme.px(8)
+        margins = theme.px(15), theme.px(5)
         self._whole = box(
             ACROSS, self.text, self._row, spacing=theme.px(8), margins=margins, on=self
         )
@@ -40,16 +40,34 @@ class Banner(QFrame):
             for each in self.buttons.values():
                 self._row.addWidget(each)
                 each.show()
-            self._fit()
+        self._fit()
+        self.updateGeometry()
 
-    def move_to(self, slot: QLayout) -> None:
+    def move_to(self, slot: QBoxLayout) -> None:
         if slot.indexOf(self) < 0:
-            slot.addWidget(self)
+            slot.insertWidget(0, self, alignment=Qt.AlignmentFlag.AlignRight)
+        self.raise_()
+
+    def sizeHint(self) -> QSize:
+        """As wide as it takes to stand in one line."""
+        text = self.text.fontMetrics().size(0, self.text.text()).width()
+        around = 2 * (self._whole.contentsMargins().left() + self._whole.spacing())
+        return QSize(text + self._row.sizeHint().width() + around, super().sizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
         """Buttons that would take most of the width stand under the text."""
-        needed = sum(each.sizeHint().width() for each in self.buttons.values())
-        self._whole.setDirection(DOWN if 2 * needed > self.width() else ACROSS)
+        is_tight = self.width() < min(2 * self._row.sizeHint().width(), self.sizeHint().width())
+        self._whole.setDirection(DOWN if is_tight else ACROSS)
+
+
+class Underlay(QGridLayout):
+    """Its messages lie over its content, which would otherwise jump under the pointer."""
+
+    def __init__(self, content: QLayout, theme: Theme) -> None:
+        super().__init__()
+        self.messages = box(DOWN, None, spacing=theme.px(4), margins=(theme.px(4), theme.px(4)))
+        for layer in content, self.messages:
+            self.addLayout(layer, 0, 0)

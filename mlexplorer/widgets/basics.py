@@ -32,6 +32,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QLabel,
+    QLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -52,7 +53,7 @@ _Widget = TypeVar("_Widget", bound=QWidget)
 
 def box(
     direction: QBoxLayout.Direction,
-    *items: QWidget | QBoxLayout | None,
+    *items: QWidget | QLayout | None,
     spacing: int = 0,
     margins: tuple[int, int] = (0, 0),
     on: QWidget | None = None,

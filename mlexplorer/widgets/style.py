@@ -47,6 +47,7 @@ def style_sheet(theme: Theme) -> str:
         border-radius: {corner}px; }}
     [look="problem"] {{ background: {bad_tint}; border-radius: {corner}px; }}
     [look="notice"] {{ background: {notice_tint}; border-radius: {corner}px; }}
+    Banner {{ border: 1px solid {faded}; }}
     [look="heading"] {{ {font(Font.BOLD)} }}
     [look="question"] {{ {font(Font.QUESTION)} }}
     [look="caption"] {{ {font(Font.CAPTION)} }}

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from mlexplorer.app.exporting.handout.stops import stops_of
+from mlexplorer.app.notices import Notices
 from mlexplorer.app.shell.search import Search
 from mlexplorer.core.lesson import plain_text
 from mlexplorer.core.look import Staging
@@ -115,16 +116,39 @@ def test_the_presenter_view_has_the_data_sheet_while_the_class_sees_it(quiz, qtb
     assert own.next.text() != before
 
 
-def test_a_notice_moves_no_control(quiz):
+def test_a_notice_moves_no_control_and_no_plot(quiz):
     page, lecture = quiz.page, quiz.center.lecture
     places = []
     for text in ("", "A notice", ""):
         quiz.workspace.notices.say(text) if text else quiz.workspace.notices.clear()
         QTest.qWait(20)
         assert quiz.center.message.isVisible() == bool(text)
-        pieces = page.controls, page.parts, page.timeline.next, page.study, lecture
-        places.append([each.mapTo(quiz, QPoint()) for each in pieces])
+        pieces = page.controls, page.parts, page.timeline.next, page.study, lecture, page.plot_grid
+        places.append([(each.mapTo(quiz, QPoint()), each.size()) for each in pieces])
     assert places[0] == places[1] == places[2]
+
+
+def test_a_brief_notice_ends_by_itself_and_takes_no_later_one_along(qtbot, monkeypatch):
+    monkeypatch.setattr("mlexplorer.app.notices._BRIEF_MS", 1)
+    (notices := Notices()).say_briefly("Saved.")
+    qtbot.waitUntil(lambda: notices.current is None)
+    notices.say_briefly("Saved.")
+    notices.say("Deleted.")
+    QTest.qWait(20)
+    assert notices.current.text == "Deleted."
+
+
+@pytest.mark.parametrize("shown", ["topic", "start page"])
+def test_a_notice_lies_on_top_and_shows_all_of_its_text(open_window, shown):
+    window = open_window("kmeans" if shown == "topic" else None, (1024, 768))
+    banner = window.center.message
+    for text in "Saved.", "A long notice. " * 30, "Saved again.":
+        window.workspace.notices.say(text, {"Treat as missing": print, "Preview…": print})
+        QTest.qWait(20)
+        dismiss = banner.buttons["Dismiss"]
+        assert window.childAt(dismiss.mapTo(window, dismiss.rect().center())) is dismiss
+        assert banner.text.height() >= banner.text.heightForWidth(banner.text.width())
+    assert banner.height() < 2 * dismiss.height()
 
 
 def test_the_spotlight_follows_the_pointer_in_the_presenter_view(quiz):

@@ -45,7 +45,7 @@ class Export(QObject):
 
     def _done(self) -> None:
         self._end()
-        self._notices.say(f"Saved {self._path.name}.")
+        self._notices.say_briefly(f"Saved {self._path.name}.")
 
     def _end(self) -> None:
         self._exports.pop(self, None)
@@ -92,7 +92,9 @@ def copy_code(workspace: Workspace) -> None:
 
     def copy(script: str) -> None:
         QGuiApplication.clipboard().setText(script)
-        workspace.notices.say("The Python script is on the clipboard, with the data that it uses.")
+        workspace.notices.say_briefly(
+            "The Python script is on the clipboard, with the data that it uses."
+        )
 
     scene = workspace.session.scene.at(workspace.session.step)
     workspace.worker.submit(
@@ -109,4 +111,4 @@ def copy_plots(workspace: Workspace) -> None:
 
 def copy_picture(workspace: Workspace, picture: QImage) -> None:
     QGuiApplication.clipboard().setImage(picture)
-    workspace.notices.say("The plots are on the clipboard.")
+    workspace.notices.say_briefly("The plots are on the clipboard.")

@@ -214,7 +214,7 @@ class Navigator:
         elif 0 <= position + by < len(self._lecture.slides):
             self._leave_for(position + by, 0 if by > 0 else -1)
         elif by > 0:
-            self._notices.say("That was the last slide.")
+            self._notices.say_briefly("That was the last slide.")
 
     @property
     def _scene(self) -> Scene | None:

@@ -47,7 +47,7 @@ class StagingDialog(Dialog):
         about = label("Plots. If you choose none, the most important ones are shown.", "muted")
         side = box(ACROSS, *self.beside.values(), *self.controls, spacing=px(12))
         pieces = about, grid, label("Beside the plots", "muted"), side, self.predict, self._asking
-        self.column.addLayout(box(DOWN, *pieces, spacing=px(9)))  # type: ignore[arg-type]
+        self.column.addLayout(box(DOWN, *pieces, spacing=px(9)))
         self.add_buttons({"Done": None})
         self._enable()
 

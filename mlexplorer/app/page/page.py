@@ -22,7 +22,7 @@ from mlexplorer.core.look import NO_ROWS
 from mlexplorer.core.scene import Edit
 from mlexplorer.plotting.panels import GAP
 from mlexplorer.problem import Problem
-from mlexplorer.widgets.banner import Banner
+from mlexplorer.widgets.banner import Banner, Underlay
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, settle_layouts
 from mlexplorer.widgets.overrides import guarded
 
@@ -51,19 +51,12 @@ class Page(QWidget):
         self.lesson = self.study.lesson
         self.controls.setFixedWidth(theme.px(SIDE_WIDTHS["controls"]))
         gap = theme.px(GAP)
-        self.notice_slot = box(DOWN)  # the window puts its notice here
+        plots = Underlay(box(DOWN, self.plot_grid), theme)
+        self.notice_slot = plots.messages  # the window puts its notice here too
+        self.problem.move_to(self.notice_slot)
         self._foot = box(ACROSS, self.timeline, spacing=gap)
-        middle = box(
-            DOWN,
-            self.parts,
-            self.notice_slot,
-            self.problem,
-            self.comparison,
-            self.plot_grid,
-            self._foot,
-            spacing=gap,
-        )
-        middle.setStretchFactor(self.plot_grid, 1)
+        middle = box(DOWN, self.parts, self.comparison, plots, self._foot, spacing=gap)
+        middle.setStretchFactor(plots, 1)
         row = box(ACROSS, self.controls, middle, self.study, spacing=gap, on=self)
         row.setContentsMargins(gap, gap // 2 if theme.projected else gap, gap, gap)
         row.setStretch(1, 1)

@@ -13,7 +13,7 @@ from mlexplorer.app.shell.menus import Menus
 from mlexplorer.app.shell.navigation import Navigation
 from mlexplorer.app.workspace import Workspace
 from mlexplorer.plotting.panels import GAP
-from mlexplorer.widgets.banner import Banner
+from mlexplorer.widgets.banner import Banner, Underlay
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, discard
 
 if TYPE_CHECKING:  # each is loaded when it is first shown
@@ -37,14 +37,13 @@ class CentralWidget(QWidget):
         self.navigation.chosen.connect(workspace.open_topic)
         self.message = Banner(self._theme)
         self.message.answered.connect(workspace.notices.answer)
-        self._lecture_area, self._notice_area, gap = QWidget(), QWidget(), self._theme.px(GAP)
+        self._lecture_area, gap = QWidget(), self._theme.px(GAP)
         self._left = box(ACROSS, on=self._lecture_area)
         self._left.setContentsMargins(gap, gap, 0, gap)
-        self._notice_slot = box(DOWN, self.message, on=self._notice_area)
-        self._notice_slot.setContentsMargins(gap, gap, gap, 0)
         self._stack = QStackedLayout()
+        self._pages_area = Underlay(self._stack, self._theme)
         self.heading = Heading(workspace, controllers.navigator)
-        (shown := box(DOWN, self.heading, self._notice_area)).addLayout(self._stack, 1)
+        (shown := box(DOWN, self.heading)).addLayout(self._pages_area, 1)
         (row := box(ACROSS, self._lecture_area)).addLayout(shown, 1)
         box(DOWN, self.navigation, on=self).addLayout(row, 1)
         self.navigation.setHidden(self._theme.projected)
@@ -120,10 +119,10 @@ class CentralWidget(QWidget):
         self._place_notice()
 
     def _place_notice(self) -> None:
-        """On a topic's page it stands over the plots alone, so that it moves no control."""
+        """On a topic's page it lies over the plots, so that it moves nothing."""
         page, presenter = self._stack.currentWidget(), self._controllers.presenter
-        slot = page.notice_slot if isinstance(page, Page) else self._notice_slot
+        slot = page.notice_slot if isinstance(page, Page) else self._pages_area.messages
         self.message.move_to(slot)
-        is_shown = bool(self._workspace.notices.current) and not presenter.has_own_view
-        self.message.setVisible(is_shown)
-        self._notice_area.setVisible(is_shown and slot is self._notice_slot)
+        self.message.setVisible(
+            bool(self._workspace.notices.current) and not presenter.has_own_view
+        )
