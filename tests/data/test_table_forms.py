@@ -65,6 +65,12 @@ def test_a_comma_that_may_be_no_decimal_mark_gets_a_notice(text, notice):
     assert not read(text, decimal="comma").private_notices()
 
 
+def test_a_column_keeps_its_own_decimal_mark_through_a_long_table(monkeypatch):
+    monkeypatch.setattr("mlexplorer.data.reading.delimited._SLAB_ROWS", 100)
+    table = read("a,b\n" + '0.5,"2,5"\n' * 100 + "0.5,1.250\n" * 200)
+    assert contents(table) == {"a": [0.5] * 300, "b": [2.5] * 100 + [1250] * 200}
+
+
 def test_a_far_out_code_is_suspected_and_missing_once_the_user_says_so():
     text = "rain,wind\n1,-999\n-999,2\n3,4\n2,3\n5,1\n"
     assert read(text).layout.suspected == (("rain", -999), ("wind", -999))

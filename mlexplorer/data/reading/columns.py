@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlexplorer.data.dates import days_of, stray_among_dates
-from mlexplorer.data.layout import FOUND, Codes, Layout
+from mlexplorer.data.layout import Codes, Layout
 from mlexplorer.data.packing import narrowed
 from mlexplorer.data.reading.numbers import (
     NO_LABEL,
@@ -47,17 +47,34 @@ class Coded(NamedTuple):
         return cls(np.array(indices, np.intp), np.fromiter(places, object))
 
 
-class _Cells:
-    """A column that is not all numbers yet."""
+class Source(NamedTuple):
+    """What a column needs to know of its table."""
 
-    def __init__(self, name: str, cells: Coded) -> None:
-        self.name, self.indices, self.distinct = name, cells.indices, cells.distinct
-        sample = self.distinct[self.indices[:: len(self.indices) // 200 + 1]]
-        self.is_numeric = mostly_numbers(sample, self.distinct) and not are_codes(self.distinct)
-        self.numbers, self.places, self.texts = _parted(
-            self.distinct[: None if self.is_numeric else 0]
-        )
-        self.mark, self.witness = decimal_evidence(self.texts)
+    name: str
+    lines: Sequence[int] | Ints  # on which the rows start
+    given: Layout  # by the user, with the separator that was found
+    decimal: str | None  # the mark that the table's numbers prove
+
+
+def typed_column(name: str, cells: Floats | Coded, source: Source) -> Column:
+    if not isinstance(cells, Coded):
+        return _numeric(name, cells, source.given.missing)
+    sample = cells.distinct[cells.indices[:: len(cells.indices) // 200 + 1]]
+    if not mostly_numbers(sample, cells.distinct) or are_codes(cells.distinct):
+        return _naming_stray_date(_labeled(name, cells))
+    values, places, texts = _parted(cells.distinct)
+    mark, notice = (
+        (source.given.decimal, "") if source.given.decimal else _mark(name, texts, source)
+    )
+    if (numbers := numbers_in(texts, mark)) is None:
+        stray = next(n for n, text in enumerate(texts) if number_in(text, mark) is None)
+        row = int(np.argmax(cells.indices == places[stray]))
+        where = f"in row {row + 1:,} (line {source.lines[row]:,})"
+        flaw = f"The column {name} has “{texts[stray]:.40}” {where}, which is not a number."
+        return _labeled(name, cells, flaw)
+    values[places] = numbers
+    column = _numeric(name, values[cells.indices], source.given.missing)
+    return replace(column, notice=column.notice or notice)
 
 
 def _parted(cells: NDArray[Any]) -> tuple[Floats, Ints, list[str]]:
@@ -70,56 +87,21 @@ def _parted(cells: NDArray[Any]) -> tuple[Floats, Ints, list[str]]:
     return numbers, np.flatnonzero(is_text)[is_known], list(compress(texts, is_known.tolist()))
 
 
-def typed_columns(
-    names: Sequence[str],
-    columns: Iterable[Floats | Coded],
-    name: str,
-    lines: Sequence[int] | Ints,
-    given: Layout = FOUND,
-    proven: Sequence[str] = (),
-) -> tuple[list[Column], str]:
-    """And the table's decimal mark. `proven` has the marks of the numbers that are parsed already.
-
-    A column takes its mark from its own cells, else from the others', else from the file's custom.
-    Only a column that needs the others' is kept as cells while those are read.
-    """
-
-    def finished(column: _Cells, shared: str | None) -> Column:
-        mark, notice = (given.decimal, "") if given.decimal else _mark(column, shared, name, given)
-        used.extend([mark] if mark else [])
-        made = _typed(column, mark or "point", lines, given.missing)
-        return replace(made, notice=notice) if notice and not made.notice else made
-
-    marks, used, read = list(proven), list[str](), list[_Cells | Column]()
-    for heading, cells in zip(names, columns, strict=False):
-        if not isinstance(cells, Coded):
-            read.append(_numeric(heading, cells, given.missing))
-            continue
-        column = _Cells(heading, cells)
-        marks += [column.mark] if column.mark else []
-        is_in_doubt = column.witness and not (column.mark or given.decimal)
-        read.append(column if is_in_doubt else finished(column, None))
-    shared = marks[0] if len(set(marks)) == 1 else None
-    typed = [finished(each, shared) if isinstance(each, _Cells) else each for each in read]
-    return typed, given.decimal or max(marks + used, key=(marks + used).count, default="point")
-
-
-def _mark(column: _Cells, shared: str | None, name: str, given: Layout) -> tuple[str | None, str]:
-    """A column's decimal mark, if it needs one, and a notice if its commas may be none."""
-    if not (cell := column.witness):
-        return None, ""
-    if not (mark := column.mark or shared or _customary(given.separator, cell)):
+def _mark(name: str, texts: list[str], source: Source) -> tuple[str, str]:
+    """The column's own mark, else its table's, else the customary one; and a notice of a guess."""
+    own, cell = decimal_evidence(texts)
+    proven, separator = own or source.decimal, source.given.separator
+    if not cell:
+        return "point", ""
+    if not (mark := proven or _customary(separator, cell)):
         readings = " or ".join(f"{number_in(cell, m):g}" for m in ("point", "comma"))
         raise Problem(
-            f"In the column {column.name} of {name}, {cell} could be {readings}. "
+            f"In the column {name} of {source.name}, {cell} could be {readings}. "
             "Choose the decimal mark, in the preview or with --decimal."
         )
-    is_guess = not (column.mark or shared) or given.separator == mark == "comma"
-    notice = (
-        f"{cell} in {column.name} is read as {number_in(cell, mark):g}. "
-        "Choose the decimal mark if that is wrong."
-    )
-    return mark, notice if is_guess and "," in cell else ""
+    is_guess = "," in cell and (not proven or separator == mark == "comma")
+    read = f"{cell} in {name} is read as {number_in(cell, mark):g}."
+    return mark, f"{read} Choose the decimal mark if that is wrong." if is_guess else ""
 
 
 def suspected_code(values: Floats) -> float | None:
@@ -135,21 +117,6 @@ def suspected_code(values: Floats) -> float | None:
             ):
                 return float(end)
     return None
-
-
-def _typed(column: _Cells, decimal: str, lines: Sequence[int] | Ints, missing: Codes) -> Column:
-    if not column.is_numeric:
-        return _naming_stray_date(_labeled(column))
-    if (numbers := numbers_in(column.texts, decimal)) is not None:
-        column.numbers[column.places] = numbers
-        return _numeric(column.name, column.numbers[column.indices], missing)
-    stray = next(n for n, text in enumerate(column.texts) if number_in(text, decimal) is None)
-    row = int(np.argmax(column.indices == column.places[stray]))
-    return _labeled(
-        column,
-        f"The column {column.name} has “{column.texts[stray]:.40}” in row "
-        f"{row + 1:,} (line {lines[row]:,}), which is not a number.",
-    )
 
 
 def _naming_stray_date(column: Column) -> Column:
@@ -168,7 +135,7 @@ def _numeric(name: str, values: Floats, missing: Codes) -> Column:
     values[np.isinf(values) | np.isin(values, codes)] = np.nan
     if (values > LARGEST).any() or (values < -LARGEST).any():
         flaw = f"The column {name} holds numbers beyond {LARGEST:g}, too large to work with."
-        return _labeled(_Cells(name, Coded.of(values.tolist())), flaw)
+        return _labeled(name, Coded.of(values.tolist()), flaw)
     if len(values) and (code := suspected_code(values)):
         notice = (
             f"{code:g} in {name} lies far from the other values, and may stand for a missing one."
@@ -184,13 +151,13 @@ def _customary(separator: str | None, cell: str) -> str | None:
     return {"comma": "point", "semicolon": "comma"}.get(separator or "")
 
 
-def _labeled(column: _Cells, flaw: str = "") -> Column:
+def _labeled(name: str, cells: Coded, flaw: str = "") -> Column:
     """Labels that differ only in letter case or spacing are one, in its commonest spelling."""
     texts = [
         cell.strip()
         if type(cell) is str and "'" not in cell
         else unguarded(cell_text(cell).strip())
-        for cell in column.distinct
+        for cell in cells.distinct
     ]
     are_names = len(texts) > _MOST_LABELS
     keys = texts if are_names else list(map(label_key, texts))
@@ -201,9 +168,9 @@ def _labeled(column: _Cells, flaw: str = "") -> Column:
     if are_names:
         codes[known], labels = np.arange(len(known)), list(compress(texts, (~is_gap).tolist()))
     else:
-        known = known[np.argsort(-np.bincount(column.indices)[known], kind="stable")]
+        known = known[np.argsort(-np.bincount(cells.indices)[known], kind="stable")]
         sortable = np.fromiter(keys, object)[known]
         _, commonest, codes[known] = np.unique(sortable, return_index=True, return_inverse=True)
         labels = [texts[n] for n in known[commonest]]
     notice = flaw and f"{flaw} That column is not used as numbers."
-    return Column(column.name, narrowed(codes)[column.indices], labels, flaw, notice)
+    return Column(name, narrowed(codes)[cells.indices], labels, flaw, notice)

@@ -67,15 +67,15 @@ class Delimited(Grid):
         return counts
 
     def columns(
-        self, kept: Bools, starts: Ints, expected: list[Expected], marks: set[str]
+        self, kept: Bools, starts: Ints, expected: list[Expected], decimal: str | None
     ) -> Iterator[Floats | Coded]:
         """Each half is parsed on a thread of its own, as pandas itself does with a plain file."""
         import pandas as pd
 
         # What could be read in two ways stays text. So does "1,3" between commas, perhaps a list.
-        decimal = _MARKS[next(iter(marks))] if len(marks) == 1 else _NO_MARK
+        mark = _MARKS.get(decimal or "", _NO_MARK)
         if self._separator == ",":
-            decimal = _NO_MARK if "comma" in marks else "."
+            mark = _NO_MARK if decimal == "comma" else "."
         names = [str(n) for n in range(len(expected))]
         header = f"{self._separator.join(names)}\n".encode()
         slab_rows = min(_SLAB_CELLS // len(names), _SLAB_ROWS)
@@ -92,7 +92,7 @@ class Delimited(Grid):
                 index_col=False,
                 dtype=texts,
                 na_values={n: USUAL_GAPS for n in names if n not in texts},
-                decimal=decimal,
+                decimal=mark,
                 keep_default_na=False,
                 skipinitialspace=self._has_spaces,  # which slows the parser
                 low_memory=False,

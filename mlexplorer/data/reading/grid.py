@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from numpy.typing import NDArray
 
 from mlexplorer.data.layout import Layout
 from mlexplorer.data.reading.columns import Coded
+from mlexplorer.data.reading.numbers import shared_mark
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.models.arrays import Bools, Floats, Ints
 from mlexplorer.problem import Problem
@@ -47,12 +49,16 @@ class Grid(ABC):
 
     @abstractmethod
     def columns(
-        self, kept: Bools, starts: Ints, expected: list[Expected], marks: set[str]
+        self, kept: Bools, starts: Ints, expected: list[Expected], decimal: str | None
     ) -> Iterable[Floats | Coded]:
         """The cells of the `kept` lines, whose rows begin on the lines `starts`.
 
-        Columns that are expected to be numbers, with these decimal `marks`, may come as such.
+        Columns that are expected to be numbers, with this `decimal` mark, may come as such.
         """
+
+    def decimal_mark(self, rows: list[Row]) -> str | None:
+        """The one that the numbers in these rows prove."""
+        return shared_mark(zip_longest(*(row.cells for row in rows), fillvalue=""))
 
     def rows_at(self, lines: Iterable[int]) -> Iterator[Row]:
         """The rows that start on these lines, which rise. An empty line has none."""

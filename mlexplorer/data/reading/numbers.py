@@ -86,6 +86,12 @@ def decimal_evidence(cells: Sequence[str]) -> tuple[str | None, str]:
     return mark if voters[mark,] else None, cells[shapes.index(witnesses[0])] if witnesses else ""
 
 
+def shared_mark(columns: Iterable[Sequence[str]]) -> str | None:
+    """The decimal mark that columns of numbers prove, unless they disagree."""
+    marks = {decimal_evidence(cells)[0] for cells in columns if mostly_numbers(cells)} - {None}
+    return marks.pop() if len(marks) == 1 else None
+
+
 def _marks_of(shape: str) -> tuple[str, ...]:
     return tuple(mark for mark, number in _NUMBERS.items() if number.fullmatch(shape))
 

@@ -6,11 +6,11 @@ from itertools import filterfalse
 from mlexplorer.data.default_roles import with_default_roles
 from mlexplorer.data.layout import FOUND, Codes, Layout
 from mlexplorer.data.reading.body import Body
-from mlexplorer.data.reading.columns import suspected_code, typed_columns
+from mlexplorer.data.reading.columns import Source, suspected_code, typed_column
 from mlexplorer.data.reading.formats import read_grid
 from mlexplorer.data.reading.grid import Expected, Grid, Row
 from mlexplorer.data.reading.header import column_names, find_start
-from mlexplorer.data.reading.numbers import are_codes, decimal_evidence, is_missing, is_number
+from mlexplorer.data.reading.numbers import are_codes, is_missing, numbers_in
 from mlexplorer.data.reading.summaries import sums_up
 from mlexplorer.data.roles import ColumnRole
 from mlexplorer.data.table import Column, Table, label_key
@@ -26,11 +26,13 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
     names = column_names(start.headings)
     _require_columns(given.missing, names, name)
     body = Body(grid, start)
-    columns, decimal = _columns(grid, body, names, given)
+    decimal = given.decimal or grid.decimal_mark([*start.first_rows, *_sample(grid, body)])
+    source = Source(name, body.lines, replace(given, separator=grid.layout.separator), decimal)
+    columns = _columns(grid, body, names, source)
     while sums_up(last := body.last_rows()[-1], columns):
         body.leave_out([last])
         del columns  # there may be no room for two such tables
-        columns, decimal = _columns(grid, body, names, given)
+        columns = _columns(grid, body, names, source)
 
     roles = _declared_roles(grid, columns)
     headed = zip(columns, start.headings, strict=True)
@@ -38,6 +40,7 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
         raise Problem(f"{name} has no rows of data.")
     header = start.header.line if start.header else 0
     no_header = ["No header was found, so the first row is data."] * (not header)
+    decimal = decimal or ("comma" if grid.layout.separator == "semicolon" else "point")
     return Table(
         name=name,
         columns=with_default_roles(columns, roles, bool(header)),
@@ -46,28 +49,22 @@ def read_table(content: bytes, name: str, given: Layout = FOUND) -> Table:
     )
 
 
-def _columns(grid: Grid, body: Body, names: list[str], given: Layout) -> tuple[list[Column], str]:
-    """And the table's decimal mark."""
-    sampled = body.lines[:: len(body.lines) // _SAMPLE_ROWS + 1]
-    expected, marks = _expected(list(grid.rows_at(sampled.tolist())), len(names))
-    possible = {given.decimal} if given.decimal else set(marks)
-    cells = grid.columns(body.kept, body.lines, expected, possible)
-    proven = () if grid.layout.sheet else marks  # a workbook's numbers have no mark
-    layout = replace(given, separator=grid.layout.separator)
-    return typed_columns(names, cells, grid.name, body.lines, layout, proven)
+def _sample(grid: Grid, body: Body) -> list[Row]:
+    return list(grid.rows_at(body.lines[:: len(body.lines) // _SAMPLE_ROWS + 1].tolist()))
 
 
-def _expected(rows: list[Row], width: int) -> tuple[list[Expected], list[str]]:
-    """What each column holds in these rows, and the decimal marks that the numbers prove."""
-    expected, marks = list[Expected](), []
-    for n in range(width):
-        cells = list(filterfalse(is_missing, {row.cell(n) for row in rows}))
-        if cells and all(map(is_number, cells)) and not are_codes(cells):
-            expected.append("numbers")
-            marks.append(decimal_evidence(cells)[0])
-        else:
-            expected.append("few labels" if 0 < len(cells) < len(rows) / 4 else "text")
-    return expected, [mark for mark in marks if mark]
+def _columns(grid: Grid, body: Body, names: list[str], source: Source) -> list[Column]:
+    rows = _sample(grid, body)
+    expected = [_expected([row.cell(n) for row in rows], source.decimal) for n in range(len(names))]
+    cells = grid.columns(body.kept, body.lines, expected, source.decimal)
+    return [typed_column(*named, source) for named in zip(names, cells, strict=False)]
+
+
+def _expected(sample: list[str], decimal: str | None) -> Expected:
+    cells = list(filterfalse(is_missing, set(sample)))
+    if numbers_in(cells, decimal or "point") and not are_codes(cells):
+        return "numbers"
+    return "few labels" if 0 < len(cells) < len(sample) / 4 else "text"
 
 
 def _require_columns(missing: Codes, names: list[str], name: str) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from mlexplorer.data.layout import Layout
 from mlexplorer.data.reading.columns import Coded
 from mlexplorer.data.reading.grid import MAX_CELLS, UNCLEAR, Expected, Grid, Row, require_size
-from mlexplorer.data.reading.numbers import cell_text
+from mlexplorer.data.reading.numbers import cell_text, shared_mark
 from mlexplorer.models.arrays import Bools, Ints
 from mlexplorer.problem import Problem
 
@@ -52,6 +52,15 @@ class Sheet(Grid):
             if cells := self._lines.get(line):
                 yield Row(line, line, [cell_text(cells.get(n, "")) for n in self._columns])
 
+    def decimal_mark(self, rows: list[Row]) -> str | None:
+        """Only its text cells have one."""
+        lines = (self._lines[row.line] for row in rows)
+        texts = (
+            [cell if type(cell := line.get(n)) is str else "" for n in self._columns]
+            for line in lines
+        )
+        return shared_mark(zip(*texts, strict=True))
+
     def cell_counts(self, header: Row | None, width: int) -> Ints:
         counts, first = np.zeros(self._last + 1, np.intp), self._columns[0]
         for line, cells in self._lines.items():
@@ -60,7 +69,7 @@ class Sheet(Grid):
         return counts
 
     def columns(
-        self, kept: Bools, starts: Ints, expected: list[Expected], marks: set[str]
+        self, kept: Bools, starts: Ints, expected: list[Expected], decimal: str | None
     ) -> Iterator[Coded]:
         rows = [cells for line, cells in self._lines.items() if kept[line]]
         return (Coded.of(row.get(n, "") for row in rows) for n in self._columns)
