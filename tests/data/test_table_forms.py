@@ -236,6 +236,7 @@ def test_summaries_notes_and_titles_are_left_out_with_a_notice(text):
     [
         f"{PEOPLE}Max,4.5,22\n",
         f"{PEOPLE}Max,9,31\n",
+        f"{PEOPLE}Max,9,31\nMax,9,31\n",
         f"{PEOPLE}Min,1,19\nMax,9,31\n",
         f"{PEOPLE}SD,4.5,22\n",
         f"{PEOPLE}Variance,4.5,22\n",

@@ -18,11 +18,11 @@ _CASES = str.lower, str.upper, str.title, str.capitalize
 USUAL_GAPS = frozenset({"NaN", *(case(w) for w in NO_NUMBER if "inf" not in w for case in _CASES)})
 _LOSSY = re.compile("0[0-9]{2,}|[0-9]{16,}")
 _MARKS = {"point": (".", ","), "comma": (",", ".")}  # before the decimals, and between thousands
+# A number's shape, in which 1 stands for 1 to 9 and $ for any currency. India groups by two digits.
 _NUMBER = r"""(?x)
     (?: \$? \ ? (?: (?P<open>\() | [-+] ) )? \ ? (?:\$\ ?)? (?=POINT?[01])
     (?: [01]*+ | 1[01]{0,2} (?P<gap>[THOUSANDS'\ ]) (?:[01]{2,3}(?P=gap))* [01]{3} )
     (?:POINT [01]*+)? (?: [eE][-+]?[01]{1,4} | \ ?[%$] )? (?(open)\))"""
-# They match a cell's shape, in which 1 stands for 1 to 9. Groups of two digits are India's.
 _NUMBERS = {
     decimal: re.compile(_NUMBER.replace("POINT", f"[{point}]").replace("THOUSANDS", thousands))
     for decimal, (point, thousands) in _MARKS.items()
@@ -97,7 +97,7 @@ def _marks_of(shape: str) -> tuple[str, ...]:
 
 
 def _translated(cells: Sequence[str], table: _Table) -> list[str]:
-    """Joined, they take a fifth of the time. A cell that holds the joint would come apart."""
+    """Joined, they take far less time. A cell that holds the joint would come apart."""
     texts = "\0".join(cells).translate(table).split("\0")
     return texts if len(texts) == len(cells) else [cell.translate(table) for cell in cells]
 

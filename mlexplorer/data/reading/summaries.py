@@ -46,15 +46,20 @@ def foot(last: list[Row], width: int) -> list[Row]:
 
 
 def sums_up(last: Row, columns: Sequence[Column]) -> bool:
-    """Whether the last row has the extremes that it is named for, or else the sums of all above."""
+    """Whether the last row has the extremes that it is named for, or else the sums of all above.
+
+    A row whose label also stands above is data.
+    """
     filled = [column for column in columns if not np.isnan(column.cells[-1])]
     numeric = [column.cells for column in filled if column.labels is None]
     if len(columns[0].cells) < 3 or not 0 < len(numeric) < len(columns):
         return False
     if extreme := _EXTREMES.get(_title(last)):
-        return all(cells[-1] == extreme.reduce(cells[:-1]) for cells in numeric)
+        fits = all(cells[-1] == extreme.reduce(cells[:-1]) for cells in numeric)
+    else:
+        fits = _end_in_sums(numeric)
     labels = (column.cells for column in filled if column.labels is not None)
-    return _end_in_sums(numeric) and not any(cells[-1] in cells[:-1] for cells in labels)
+    return fits and not any(cells[-1] in cells[:-1] for cells in labels)
 
 
 def _end_in_sums(columns: list[NDArray[Any]]) -> bool:
