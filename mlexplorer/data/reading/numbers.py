@@ -22,7 +22,7 @@ _MARKS = {"point": (".", ","), "comma": (",", ".")}  # before the decimals, and 
 _NUMBER = r"""(?x)
     (?: \$? \ ? (?: (?P<open>\() | [-+] ) )? \ ? (?:\$\ ?)? (?=POINT?[01])
     (?: [01]*+ | 1[01]{0,2} (?P<gap>[THOUSANDS'\ ]) (?:[01]{2,3}(?P=gap))* [01]{3} )
-    (?:POINT [01]*+)? (?: [eE][-+]?[01]{1,4} | \ ?[%$] )? (?(open)\))"""
+    (?:POINT [01]*+)? (?: [eE][-+]?[01]{1,4} | \ ?[%$] )? (?(open)\ ?\))"""
 _NUMBERS = {
     decimal: re.compile(_NUMBER.replace("POINT", f"[{point}]").replace("THOUSANDS", thousands))
     for decimal, (point, thousands) in _MARKS.items()
