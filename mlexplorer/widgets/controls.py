@@ -6,13 +6,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
     QPushButton,
+    QStyle,
+    QStyleOptionFrame,
     QWidget,
 )
 
@@ -47,6 +49,8 @@ from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Theme
 
 _ROWS_SHOWN = 5
+_MOST_REPEATED = 300  # characters under an entry; more would push the other controls away
+_CURSOR_ROOM = 4  # pixels that QLineEdit keeps free of text
 
 ControlClass = TypeVar("ControlClass", bound=type["Control"])
 
@@ -150,6 +154,33 @@ class Entry(QLineEdit):
         if untouched and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y) and event.text() < " ":
             return False
         return super().event(event)
+
+
+@guarded
+class LongEntry(Entry):
+    """An entry with a label, `whole`, that shows all of a text that is too long for the line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.whole = label(look="small", wrap=True)
+        self.whole.hide()
+        self.textChanged.connect(self._show_whole)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_whole()
+
+    def _show_whole(self) -> None:
+        option = QStyleOptionFrame()
+        self.initStyleOption(option)
+        room = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self)
+        text = self.text()
+        fits = self.fontMetrics().horizontalAdvance(text) <= room.width() - _CURSOR_ROOM
+        # A short group in brackets, such as a point, is not split between two lines.
+        text = re.sub(r"\([^()]{,20}\)", lambda group: group[0].replace(" ", "\u00a0"), text)
+        text = re.sub(r"\),(?=\S)", "), ", text)
+        self.whole.setText(text[:_MOST_REPEATED] + "…" * (len(text) > _MOST_REPEATED))
+        self.whole.setHidden(fits)
 
 
 def typed_number(text: str, unit: str = "") -> RawText:
@@ -300,13 +331,13 @@ class TextControl(Control):
 
     def build(self) -> QBoxLayout:
         self._gesture = object()
-        self.entry = Entry()
+        self.entry = LongEntry()
         self.entry.textEdited.connect(lambda text: self.propose(text, self._gesture))
         self.entry.entered.connect(lambda: setattr(self, "_gesture", object()))
         self.named(self.entry)
-        return box(DOWN, self.title, self.entry, spacing=self.theme.px(5))
+        return box(DOWN, self.title, self.entry, self.entry.whole, spacing=self.theme.px(5))
 
-    def display(self, parameter: ParameterType, value: str) -> None:
+    def display(self, parameter: Text, value: str) -> None:
         if value != self.entry.text():
             self.entry.setText(value)
             self.entry.setCursorPosition(0)  # a long text shows its beginning

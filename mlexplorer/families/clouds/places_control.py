@@ -7,18 +7,19 @@ from PySide6.QtWidgets import QBoxLayout
 from mlexplorer.core.parameters import Choice
 from mlexplorer.data.typed import typed_points
 from mlexplorer.families.clouds.parameters import ChoiceOrPlaces
-from mlexplorer.widgets.controls import ChoiceControl, Entry, control_for
+from mlexplorer.widgets.controls import ChoiceControl, LongEntry, control_for
 
 
 @control_for(ChoiceOrPlaces)
 class ChoiceOrPlacesControl(ChoiceControl):
     def build(self) -> QBoxLayout:
         column = super().build()
-        self.entry = Entry()
+        self.entry = LongEntry()
         self.entry.setPlaceholderText("or type (1, 1), (5, 7)")
         self.entry.entered.connect(self._enter)
         self.named(self.entry, ", typed")
         column.addWidget(self.entry)
+        column.addWidget(self.entry.whole)
         return column
 
     def display(self, parameter: Any, value: Any) -> None:
@@ -28,6 +29,7 @@ class ChoiceOrPlacesControl(ChoiceControl):
         super().display(Choice({**listed, **parameter.options}), value)
         written = (", ".join(f"{number:.15g}" for number in place) for place in places)
         self.entry.setText(", ".join(f"({place})" for place in written))
+        self.entry.setCursorPosition(0)
 
     def _enter(self, text: str) -> None:
         if points := typed_points(text):

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QBoxLayout
 from mlexplorer.data.typed import typed_points
 from mlexplorer.topics.hog.parameters import MOST_EXAMPLES, Examples, Gradients
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button
-from mlexplorer.widgets.controls import Control, Entry, control_for
+from mlexplorer.widgets.controls import Control, LongEntry, control_for
 
 
 @control_for(Gradients)
 class GradientsControl(Control):
     def build(self) -> QBoxLayout:
-        self.entry = Entry()
+        self.entry = LongEntry()
         self.entry.entered.connect(self._enter)
         self.named(self.entry)
-        return box(DOWN, self.title, self.entry, spacing=self.theme.px(5))
+        return box(DOWN, self.title, self.entry, self.entry.whole, spacing=self.theme.px(5))
 
     def display(self, parameter: Gradients, value: Any) -> None:
         self.entry.setText(", ".join(f"({size:.15g}, {angle:.15g}°)" for size, angle in value))

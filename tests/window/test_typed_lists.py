@@ -1,0 +1,30 @@
+"""What a student types into a field, and the working that comes of it, can be read."""
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui_driver import control, type_into
+
+POINTS = np.array([(1, 1), (1.5, 2), (3, 4), (5, 7), (3.5, 5), (4.5, 5), (3.5, 4.5)])
+PAIRS = "(10, 60), (8, 30), (6.5, 175), (12, 105), (3, 20)"
+
+
+@pytest.mark.parametrize(
+    ("topic", "part", "name", "long", "short"),
+    [
+        ("kmeans", "steps", "start", PAIRS, "(1, 1)"),
+        ("hog", "typed", "gradients", PAIRS, "(1, 1)"),
+        ("tfidf", "weights", "query", "the red planet and the moons that go round it", "red"),
+    ],
+)
+def test_a_text_that_overflows_is_shown_whole(open_window, topic, part, name, long, short):
+    window = open_window(topic)
+    window.session.edit({"part": part})
+    entry = control(window, name).entry
+    type_into(entry, long)
+    QApplication.processEvents()
+    assert entry.whole.isVisible() and entry.whole.text().split() == entry.text().split()
+    assert entry.whole.height() >= entry.whole.heightForWidth(entry.whole.width())
+    type_into(entry, short)
+    assert not entry.whole.isVisible()
