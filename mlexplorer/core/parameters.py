@@ -195,6 +195,7 @@ class MultiChoice(ParameterType):
 @dataclass(frozen=True)
 class Text(TextParameter):
     longest: int = 200
+    placeholder: str = ""  # shown in the empty field
 
     def check(self, value: Any) -> Any:
         if not isinstance(value, str) or len(value) > self.longest:

@@ -338,6 +338,7 @@ class TextControl(Control):
         return box(DOWN, self.title, self.entry, self.entry.whole, spacing=self.theme.px(5))
 
     def display(self, parameter: Text, value: str) -> None:
+        self.entry.setPlaceholderText(parameter.placeholder)
         if value != self.entry.text():
             self.entry.setText(value)
             self.entry.setCursorPosition(0)  # a long text shows its beginning

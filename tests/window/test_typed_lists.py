@@ -28,3 +28,19 @@ def test_a_text_that_overflows_is_shown_whole(open_window, topic, part, name, lo
     assert entry.whole.height() >= entry.whole.heightForWidth(entry.whole.width())
     type_into(entry, short)
     assert not entry.whole.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("topic", "name"),
+    [("ista", "start"), ("gmm", "start_weights"), ("gmm", "start_covariances")],
+)
+def test_an_empty_start_shows_an_example_that_works(open_window, topic, name):
+    window = open_window(topic)
+    if topic == "gmm":
+        type_into(control(window, "start").entry, "(1, 1), (-1, 0)")
+    entry = control(window, name).entry
+    example = entry.placeholderText().partition("or type ")[2]
+    type_into(entry, example.replace("−", "-"))
+    assert example and not window.session.problem
+    window.session.edit({name: example})
+    assert not window.session.problem

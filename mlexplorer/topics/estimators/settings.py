@@ -48,7 +48,7 @@ class EstimatorSettings(ml.Settings):
     )
     first_sample: str = setting(
         "",
-        ml.Text(2000),
+        ml.Text(2000, "random, or type 2, 4, 9"),
         "First sample",
         "Your own numbers, such as 2, 4, 9, in place of the first random sample.",
         group=ml.MORE,

@@ -65,7 +65,7 @@ class IstaSettings(shared.RegressionSettings):
     )
     start: str = setting(
         "",
-        ml.Text(2000),
+        ml.Text(2000, "all 0, or type 1, −0.5"),
         "Starting weights",
         "One number for each weight, such as 1, −0.5; if it is empty, all weights start at 0.",
         group="Method",

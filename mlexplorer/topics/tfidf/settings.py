@@ -38,7 +38,7 @@ class TfidfSettings(TextSettings):
     column: str = text_column_setting("Documents")
     query: str = setting(
         lambda s: "bake the bread" if s.source == "short" else "",
-        ml.Text(),
+        ml.Text(placeholder="words to search for"),
         "Query",
         "Words to search for; the documents are ranked by their cosine with it.",
         group="Documents",
@@ -54,7 +54,7 @@ class TfidfSettings(TextSettings):
     )
     term: str = setting(
         "",
-        ml.Text(),
+        ml.Text(placeholder="the top term"),
         "Term",
         "The chosen term; if empty, the one with the document's highest weight.",
         effect=ml.Effect.REDRAW,

@@ -40,13 +40,13 @@ class Word2vecSettings(TextSettings):
     column: str = text_column_setting("Text")
     word: str = query_setting(
         lambda s: "king" if s.source == "kingdom" else "",
-        ml.Text(),
+        ml.Text(placeholder="a frequent word"),
         "Word",
         "The word whose nearest words are listed; if empty, a frequent one.",
     )
     analogy: str = query_setting(
         lambda s: "man king woman" if s.source == "kingdom" else "",
-        ml.Text(),
+        ml.Text(placeholder="three words"),
         "Analogy: a b c",
         "Three words, such that a is to b as c is to the answer.",
     )
