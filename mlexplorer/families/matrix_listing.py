@@ -1,5 +1,6 @@
 """A matrix as a table of numbers, for working that is followed by hand."""
 
+import math
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -9,6 +10,12 @@ from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.plotting.marks.listing import Cell, add_listing
 from mlexplorer.plotting.plot import Plot
 from mlexplorer.widgets.theme import Role
+
+
+def _entry(value: float) -> str:
+    """Four digits, or up to six if they are exact: 106.75 by hand must not meet 106.8 here."""
+    is_exact = math.isclose(float(f"{value:.6g}"), value, rel_tol=1e-12)
+    return number(value, 6 if is_exact else 4)
 
 
 def add_matrix(
@@ -30,7 +37,7 @@ def add_matrix(
     def row(i: int) -> list[str | Cell]:
         muted = (i in muted_rows or j in muted_columns for j in range(len(column_names)))
         cells = (
-            Cell(number(value, 4), Role.MUTED if is_muted else Role.TEXT)
+            Cell(_entry(value), Role.MUTED if is_muted else Role.TEXT)
             for value, is_muted in zip(cleaned[i], muted, strict=True)
         )
         return [Cell(row_names[i], Role.MUTED), *cells]

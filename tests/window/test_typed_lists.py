@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui_driver import control, type_into
+from mlexplorer.data.editing import typed_table
+from tests.ui_driver import canvas, column_texts, control, type_into
 
 POINTS = np.array([(1, 1), (1.5, 2), (3, 4), (5, 7), (3.5, 5), (4.5, 5), (3.5, 4.5)])
 PAIRS = "(10, 60), (8, 30), (6.5, 175), (12, 105), (3, 20)"
@@ -44,3 +45,10 @@ def test_an_empty_start_shows_an_example_that_works(open_window, topic, name):
     assert example and not window.session.problem
     window.session.edit({name: example})
     assert not window.session.problem
+
+
+def test_a_short_exact_entry_of_a_matrix_is_not_rounded(open_window):
+    window = open_window("svd")
+    window.session.edit({"part": "table", "data": typed_table(POINTS, "xy")})
+    assert column_texts(canvas(window, "gram").table, 2) == ["106.75", "140.25"]
+    assert column_texts(canvas(window, "right").table, 2) == ["0.7947", "−0.607"]
