@@ -139,8 +139,11 @@ class ListingView(TableView):
             cells.cells_of(cells.row_on(n)) for n in range(first, min(first + fit, cells.count))
         ]
         headings = list(map(cells.heading, range(len(cells.headers))))
-        self._needed = np.maximum(self._needed, Listing.needed_widths(self.ruler, headings, rows))
+        needed = Listing.needed_widths(self.ruler, headings, rows)
+        self._needed = np.maximum(self._needed, needed)
         room = self.width() - self.verticalScrollBar().sizeHint().width() * (cells.count >= fit)
+        if needed.sum() <= room < self._needed.sum():
+            self._needed = needed  # longer numbers that are gone must not push a column out
         widths = fitted_widths(self.ruler, self._needed, cells.listing, room)
         for column, width in enumerate(np.diff(np.cumsum([0, *widths]).round()).tolist()):
             self.setColumnWidth(column, int(width))

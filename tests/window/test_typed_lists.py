@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from mlexplorer.data.editing import typed_table
-from tests.ui_driver import canvas, column_texts, control, type_into
+from tests.ui_driver import canvas, column_texts, control, press, type_into
 
 POINTS = np.array([(1, 1), (1.5, 2), (3, 4), (5, 7), (3.5, 5), (4.5, 5), (3.5, 4.5)])
 PAIRS = "(10, 60), (8, 30), (6.5, 175), (12, 105), (3, 20)"
@@ -52,3 +52,18 @@ def test_a_short_exact_entry_of_a_matrix_is_not_rounded(open_window):
     window.session.edit({"part": "table", "data": typed_table(POINTS, "xy")})
     assert column_texts(canvas(window, "gram").table, 2) == ["106.75", "140.25"]
     assert column_texts(canvas(window, "right").table, 2) == ["0.7947", "−0.607"]
+
+
+def test_long_numbers_that_are_gone_push_no_column_out(open_window):
+    window = open_window("gmm", (1366, 748))
+    press(window, "Ctrl+D")
+    window.session.edit({"data": typed_table(POINTS, "xy")})
+    type_into(control(window, "start").entry, "(-1.234e-20, -1.234e-20), (5, 7)")
+    type_into(control(window, "start_covariances").entry, "(1, -1.234e-9, -1.234e-9, 1), " * 2)
+    QApplication.processEvents()
+    table = canvas(window, "parameters").table
+    assert table.horizontalScrollBar().isVisible()
+    type_into(control(window, "start_covariances").entry, "1")
+    type_into(control(window, "start").entry, "(1, 1), (5, 7)")
+    QApplication.processEvents()
+    assert not table.horizontalScrollBar().isVisible()
