@@ -168,3 +168,13 @@ def test_the_arithmetic_has_its_height_before_it_is_first_painted(open_window):
     window.workspace.open_topic("kmeans")
     arithmetic = window.page.lesson.arithmetic
     assert arithmetic.height() == arithmetic.sizeHint().height() > 100
+
+
+def test_a_hint_at_the_end_of_the_lesson_opens_in_sight(open_window):
+    window = open_window("kmeans", LAPTOP)
+    lesson = settled(window)
+    bar = lesson._area.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    *_, card = lesson.goals.values()
+    click(card.ask)
+    assert is_in_sight(card.hint, settled(window))

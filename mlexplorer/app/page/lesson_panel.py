@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
@@ -27,6 +28,7 @@ from mlexplorer.widgets.basics import (
     scroll_to,
     scrolling,
     set_look,
+    settle_layouts,
 )
 from mlexplorer.widgets.keys import key_name, shortcut
 from mlexplorer.widgets.theme import Font, Theme
@@ -40,6 +42,8 @@ def _sentence(theme: Theme, text: str, font: Font = Font.BODY) -> TypesetText:
 
 
 class GoalCard(QFrame):
+    hint_opened = Signal(QWidget)
+
     def __init__(self, goal: Goal[Any, Any], session: Session, theme: Theme) -> None:
         super().__init__()
         px = theme.px
@@ -49,7 +53,7 @@ class GoalCard(QFrame):
         self.set_up = button("Set up", lambda: session.show(goal.start), "link", "Load its start.")
         self.set_up.setAccessibleName(f"Set up: {goal.task}")
         self.hint = _sentence(theme, goal.hint, Font.SMALL)
-        self.ask = button("Hint", lambda: self.hint.setVisible(self.hint.isHidden()), "fold")
+        self.ask = button("Hint", self._toggle_hint, "fold")
         self.ask.setAccessibleName(f"Hint: {goal.task}")
         self.insight = _sentence(theme, goal.insight, Font.SMALL)
         self.setProperty("look", "goal")
@@ -60,6 +64,11 @@ class GoalCard(QFrame):
         self.hint.hide()
         self.insight.hide()
         self.ask.setVisible(bool(goal.hint))
+
+    def _toggle_hint(self) -> None:
+        self.hint.setVisible(self.hint.isHidden())
+        if not self.hint.isHidden():
+            self.hint_opened.emit(self.hint)
 
     def tick(self) -> None:
         if not self.met:
@@ -169,6 +178,8 @@ class LessonPanel(QWidget):
         }
         goals = session.topic.goals_in(part)
         self.goals = {index: GoalCard(goal, session, theme) for index, goal in goals.items()}
+        for card in self.goals.values():
+            card.hint_opened.connect(self._show_hint)
         discard(self._depth)
         self._depth = QWidget()
         groups: list[QBoxLayout] = [box(DOWN, *self.folds.values(), spacing=theme.px(5))]
@@ -181,6 +192,10 @@ class LessonPanel(QWidget):
         for fold in self.folds.values() if self._is_wide else ():
             fold.open()
         self._area.verticalScrollBar().setValue(0)
+
+    def _show_hint(self, hint: QWidget) -> None:
+        settle_layouts()
+        self._area.ensureWidgetVisible(hint, 0, self._theme.px(20))
 
     def _section(self, title: str, prose: Prose) -> QWidget:
         text = TypesetText(self._theme, prose)
