@@ -24,10 +24,10 @@ def _components(s: "MixtureSettings") -> Placed:
     return Placed(1 + columns + columns**2, s.k) if columns <= cloud.MOST_COLUMNS else Placed(1, 0)
 
 
-def typed_setting(label: str, help: str) -> Any:
+def typed_setting(label: str, placeholder: str, help: str) -> Any:
     return setting(
         "",
-        ml.Text(5000),
+        ml.Text(5000, placeholder),
         label,
         help,
         group=ml.INITIALIZATION,
@@ -51,8 +51,8 @@ class MixtureSettings(cloud.CloudSettings):
     shown_k: int = setting(
         3,
         ml.Int(1, MOST_SCANNED),
-        "Components k",
-        "Which of the mixtures is shown.",
+        "Show the fit for k",
+        "Every k is fitted here, and this picks the one that is drawn.",
         group="Model",
         effect=ml.Effect.REDRAW,
         parts=_SCAN,
@@ -95,10 +95,13 @@ class MixtureSettings(cloud.CloudSettings):
         follows=("source", "columns", "k"),
     )
     start_weights: str = typed_setting(
-        "Initial weights", "One for each component, such as 1/3, 2/3. If empty, they are equal."
+        "Initial weights",
+        "equal, or type 1/3, 2/3",
+        "One for each component, such as 1/3, 2/3. If empty, they are equal.",
     )
     start_covariances: str = typed_setting(
         "Initial covariances",
+        "identity, or type 1, 4",
         "One variance for all, one for each component, or each matrix row by row, such as "
         "(1, 0, 0, 1), (2, 1, 1, 2). If empty, each is the identity matrix.",
     )

@@ -28,8 +28,8 @@ class KMeansSettings(cloud.CloudSettings):
     shown_k: int = setting(
         3,
         ml.Int(1, MOST_SCANNED),
-        "Clusters k",
-        "Which of the clusterings is shown.",
+        "Show the fit for k",
+        "Every k is fitted here, and this picks the one that is drawn.",
         group="Model",
         effect=ml.Effect.REDRAW,
         parts=_SCAN,
