@@ -1,10 +1,12 @@
 """The presenter view, ink, and jumping between slides."""
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from mlexplorer.app.dialogs import Dialogs
+from mlexplorer.app.lecturing.overview import Overview
 from mlexplorer.storage.lecture_file import read_lecture
 from mlexplorer.topics.registry import topic_of
 from tests.ui_driver import LEFT, canvas, click, drag, drag_pixels, press, type_into, wheel
@@ -97,3 +99,41 @@ def test_the_presenter_sees_notes_answer_and_controls_and_the_audience_does_not(
     assert own.still.isVisible()
     own.close()
     assert not talk.workspace.appearance.presenting and talk.controllers.dialogs.parent is talk
+
+
+@pytest.mark.parametrize("keys", ["F4", "Ctrl+F5"], ids=["editing", "presenting"])
+def test_the_key_hint_never_makes_a_title_wrap(talk, keys):
+    present(talk, keys)
+    talk.resize(1024, 768)
+    QTest.qWait(300)  # for the window to be built at its new scale
+    heading, hinted = talk.center.heading, set()
+    for length in range(20, 130, 3):
+        talk.workspace.lecture.change(title=("Three kinds of customers " * 6)[:length].strip())
+        QTest.qWait(1)
+        title = heading.title
+        is_on_one_line = title.heightForWidth(title.width()) < 2 * title.fontMetrics().height()
+        assert is_on_one_line or not heading.hint.isVisible()
+        hinted.add(heading.hint.isVisible())
+    assert hinted == {True, False}
+
+
+def test_the_overview_has_fewer_columns_on_a_narrow_screen(talk):
+    present(talk, "Ctrl+F5")
+    columns = []
+    for size in ((1280, 720), (960, 720)):
+        talk.resize(*size)
+        overview = Overview(Dialogs(talk, talk.workspace), talk.controllers.navigator)
+        overview.show()
+        slides = overview.list
+        columns.append(len({slides.visualItemRect(slides.item(n)).left() for n in range(6)}))
+        overview.reject()
+    assert columns == [3, 2]
+
+
+def test_a_slide_stands_clear_of_the_notes_in_the_presenter_view(talk):
+    talk.controllers.navigator.show(1)
+    present(talk, "Ctrl+F5")
+    own = talk.full_screen.presenter_view
+    notes_left = own.note.parentWidget().mapTo(own, QPoint()).x()
+    assert own.still.isVisible()
+    assert own.still.mapTo(own, own.still.rect().topRight()).x() < notes_left - 5

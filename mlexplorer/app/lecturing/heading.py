@@ -1,6 +1,7 @@
 """Above a lecture's scene: its title, its number and the text that the class sees."""
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mlexplorer.app.lecturing.navigator import Navigator
@@ -11,12 +12,14 @@ from mlexplorer.core.lesson import parse_prose
 from mlexplorer.plotting.panels import GAP
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, label
 from mlexplorer.widgets.keys import key_name
+from mlexplorer.widgets.overrides import guarded
 from mlexplorer.widgets.theme import Font
 from mlexplorer.widgets.typeset_text import TypesetText
 
-_HINT_MS = 6000
+_HINT_MS, _SPACING = 6000, 14
 
 
+@guarded
 class Heading(QWidget):
     """When presenting it replaces the tabs. Otherwise it shows while a lecture leads."""
 
@@ -31,12 +34,13 @@ class Heading(QWidget):
         keys = f"{key_name('PgDown')} goes on, F5 presents, and F4 edits."
         self.hint = label("Esc leaves, F1 lists the keys" if theme.projected else keys, "small")
         self.position = label(look="muted")
-        row = box(ACROSS, self.title, self.hint, self.position, spacing=px(14))
+        row = box(ACROSS, self.title, self.hint, self.position, spacing=px(_SPACING))
         row.setStretch(0, 1)
         column = box(DOWN, row, self.text, spacing=px(2), on=self)
         column.setContentsMargins(px(GAP + 4), px(7), px(GAP + 4), 0)
+        self._offers_hint = True
         if theme.projected:
-            QTimer.singleShot(_HINT_MS, self.hint, self.hint.hide)
+            QTimer.singleShot(_HINT_MS, self, self._end_hint)
         workspace.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -54,6 +58,23 @@ class Heading(QWidget):
         self.setVisible(
             not lecture.shown_still if workspace.theme.projected else bool(slide or text)
         )
+        self._fit_hint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_hint()
+
+    def _end_hint(self) -> None:
+        self._offers_hint = False
+        self._fit_hint()
+
+    def _fit_hint(self) -> None:
+        """It gives way to a title that would wrap beside it."""
+        labels = self.title, self.hint, self.position
+        for each in labels:
+            each.ensurePolished()
+        words = sum(each.fontMetrics().size(0, each.text()).width() for each in labels)
+        gaps = 2 * self._workspace.theme.px(GAP + 4) + 3 * self._workspace.theme.px(_SPACING)
+        self.hint.setVisible(self._offers_hint and words + gaps <= self.width())
 
 
 def _title_of(session: Session) -> str:

@@ -6,12 +6,15 @@ from mlexplorer.app.dialogs import Dialog, Dialogs
 from mlexplorer.app.lecturing.navigator import Navigator
 from mlexplorer.app.lecturing.slide_list import SlideList
 
+_LEAST_COLUMN = 320  # holds a thumbnail and a long word of its title
+
 
 class Overview(Dialog):
     def __init__(self, dialogs: Dialogs, navigator: Navigator) -> None:
         super().__init__(dialogs, "Slides", (1100, 700))
         self._navigator = navigator
-        self.list = SlideList(self.workspace.lecture, self.theme, columns=3)
+        columns = max(self.width() // self.theme.px(_LEAST_COLUMN), 2)
+        self.list = SlideList(self.workspace.lecture, self.theme, columns)
         self.list.refresh()
         self.list.clicked.connect(self._clicked)
         self.list.chosen_again.connect(self._go_to)

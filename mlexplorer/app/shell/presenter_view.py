@@ -83,7 +83,9 @@ class PresenterView(QMainWindow):
         self.page: Page | None = None
         self._sides: tuple[str, ...] = ()  # that the page has
         self.still, self._stack = StillView(self._own_workspace), QStackedLayout()
-        self._stack.addWidget(self.still)
+        self._still_page = QWidget()
+        box(DOWN, self.still, margins=(px(GAP), px(GAP)), on=self._still_page)
+        self._stack.addWidget(self._still_page)
         self.title, self.clock = label(look="question", wrap=True), label(look="figure")
         self.state, self.next = label(look="bad", wrap=True), label(look="muted", wrap=True)
         self.projected, self.message = TypesetText(theme), Banner(theme)
@@ -153,7 +155,8 @@ class PresenterView(QMainWindow):
         for action, each in self.tools.items():
             each.setChecked(action.isChecked())
             each.setEnabled(action.isEnabled())
-        self._stack.setCurrentWidget(self.still if lecture.shown_still else self._current_page())
+        shown = self._still_page if lecture.shown_still else self._current_page()
+        self._stack.setCurrentWidget(shown)
         slot = self.page.notice_slot if self.page and not lecture.shown_still else self._notice_slot
         self.message.move_to(slot)
         self.message.setVisible(notice is not None)
