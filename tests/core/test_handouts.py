@@ -185,3 +185,29 @@ def test_all_formats_show_the_same_plots(export):
     assert titles == ["The fit", "The weights", "Regularization path"]
     assert titles == re.findall(r"Plot: (.*)\.", described)
     assert all(title in " ".join(printed.split()) for title in titles)
+
+
+def test_the_question_stays_where_nothing_replaces_it(export):
+    lecture = [replace(slides()[2], text="")]
+    for options, stays in (((), True), (("--notes",), False)):
+        last = pypdf.PdfReader(export(".pdf", *options, lecture=lecture)).pages[-1]
+        assert ("Where does it settle?" in " ".join(last.extract_text().split())) == stays
+
+
+def test_a_pdfs_footer_says_that_it_counts_slides(export):
+    last = pypdf.PdfReader(export(".pdf")).pages[-1]
+    assert "week, slide 3 of 3" in " ".join(last.extract_text().split())
+
+
+def test_a_powerpoint_title_shrinks_only_as_far_as_its_length_needs(export):
+    lecture = [replace(slides()[1], title="n" * length) for length in (10, 48, 60, 200)]
+    deck = pptx.Presentation(export(".pptx", lecture=lecture))
+    runs = [slide.shapes.title.text_frame.paragraphs[0].runs[0] for slide in deck.slides]
+    assert [run.font.size.pt for run in runs] == [30, 30, 24, 18]
+
+
+def test_controls_alone_leave_a_web_pages_plots_the_whole_width(export):
+    lecture = [slides()[2], replace(slides()[2], staging=Staging(controls=("days",)))]
+    stages = lxml.html.parse(export(".html", lecture=lecture)).getroot().find_class("stage")
+    (setting,) = stages[0].xpath("aside/p[1]/text()")
+    assert setting in stages[-1].text_content() and not stages[-1].xpath("aside")

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from mlexplorer.app.exporting.handout.stops import stops_of
 from mlexplorer.core.scene import Scene
 from mlexplorer.plotting.panels import arrange
 from mlexplorer.topics import registry
@@ -116,3 +117,17 @@ def test_plots_that_belong_together_are_all_projected(qapp, topic_id, part, need
     for room, theme in ROOMS["presenting at 1920×1080"], ROOMS["presenting at 1024×768"]:
         places = arrange(entry.view()[part], s, room, theme._replace(projected=True))
         assert [panel.priority for panel in places] == [0] * needed
+
+
+@pytest.mark.parametrize("text", ["", "Look at this."])
+@pytest.mark.parametrize(("topic", "part"), [("kmeans", "steps"), ("pca", "table")])
+def test_a_handout_has_the_plots_that_were_projected(open_window, topic, part, text):
+    window = open_window(topic)
+    window.workspace.show_scene(Scene(topic, {"part": part}))
+    press(window, "Ctrl+L")
+    window.workspace.lecture.change(text=text)
+    press(window, "Ctrl+F5")
+    window.resize(1920, 1080)
+    QTest.qWait(300)  # for the window to be built at its new scale
+    (stop,) = stops_of(window.workspace.lecture.slides, private=False, line_by_line=False)
+    assert {each.name for each in stop.plots()} == set(shown_plots(window))

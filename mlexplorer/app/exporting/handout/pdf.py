@@ -27,7 +27,8 @@ def written(name: str, count: int, stops: Iterable[Stop]) -> Generator[float, No
     pages = Pages(_PAGE, paper, name)
     try:
         for stop in stops:
-            pages.add(partial(_paint_page, stop=stop, footer=f"{name}, {stop.number} of {count}"))
+            footer = f"{name}, slide {stop.number} of {count}"
+            pages.add(partial(_paint_page, stop=stop, footer=footer))
             yield stop.number / count
     finally:
         content = pages.filled()

@@ -78,7 +78,8 @@ def _set_title(shape: Any, stop: Stop) -> None:
     frame.paragraphs[0].alignment = PP_ALIGN.LEFT
     run = frame.paragraphs[0].add_run()
     run.text, run.font.bold = _printable(stop.title) or f"Slide {stop.number}", True
-    run.font.size = Pt(_TITLE_POINTS if len(stop.title) <= _SHORT_TITLE else _SMALL_TITLE_POINTS)
+    on_one_line = _TITLE_POINTS * _SHORT_TITLE // max(len(stop.title), _SHORT_TITLE)
+    run.font.size = Pt(max(on_one_line, _SMALL_TITLE_POINTS))
     accent = PROJECTED.color(Role.ACCENT)
     run.font.color.rgb = RGBColor(accent.red(), accent.green(), accent.blue())  # type: ignore[no-untyped-call]
 

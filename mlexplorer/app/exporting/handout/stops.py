@@ -21,7 +21,8 @@ from mlexplorer.topics import registry
 from mlexplorer.widgets.theme import Theme, presenting_scale
 
 PROJECTED = Theme(scale=presenting_scale(1080), projected=True)
-_PROJECTOR = QRect(0, 0, 1880, 820)  # the room for plots on 1,080 lines
+_PROJECTOR = QRect(0, 0, 1878, 861)  # the room for plots on 1,080 lines
+_TEXT_HEIGHT = 46  # what a line of the slide's text takes from it
 
 
 class Algorithm(NamedTuple):
@@ -99,7 +100,8 @@ def _of_scene(stop: Stop, slide: Slide, scene: Scene, engine: Engine, curtain: b
     state = replace(state, curtain=curtain, ink=slide.ink)
     part, frame = state.settings.part, state.result.frame
     # Chosen once, so that all formats show the same plots whatever room they have.
-    shown = arrange(entry.view()[part], state.settings, _PROJECTOR, PROJECTED, chosen=staging.plots)
+    room = _PROJECTOR.adjusted(0, 0, 0, -_TEXT_HEIGHT * bool(slide.text or slide.predict))
+    shown = arrange(entry.view()[part], state.settings, room, PROJECTED, chosen=staging.plots)
     state = replace(state, staging=staging._replace(plots=tuple(panel.name for panel in shown)))
     is_early, algorithm = slide.asks_at(scene.step or 0), None
     if staging.algorithm and (lesson := entry.lesson(part)).algorithms:
@@ -110,9 +112,11 @@ def _of_scene(stop: Stop, slide: Slide, scene: Scene, engine: Engine, curtain: b
         for name in staging.controls
         if name in resolved.values
     }
+    # Without a text or an answer to replace it, the question stays over the plots that answer it.
+    text = slide.projected_text(curtain or is_early) or slide.projected_text(asking=True)
     return replace(
         stop,
-        text=_prose(slide.projected_text(curtain or is_early) or DEFAULT_QUESTION * curtain),
+        text=_prose(text or DEFAULT_QUESTION * curtain),
         view_state=state,
         is_early=is_early,
         settings=tuple(f"{label}: {value}" for label, value in values.items() if value),

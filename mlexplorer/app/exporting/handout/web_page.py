@@ -95,7 +95,7 @@ class _Page:
         else:
             above = f'<p class="caption">{escape(stop.caption)}</p>'  # in sight on a phone
             under = "".join(f'<p class="small">{escape(each)}</p>' for each in state.notices)
-        side = "".join(f"<p>{escape(each)}</p>" for each in stop.settings)
+        settings, side = "".join(f"<p>{escape(each)}</p>" for each in stop.settings), ""
         if algorithm := stop.algorithm:
             side += f"<h3>{escape(algorithm.title)}</h3>"
             side += "".join(self._paragraph(p, p.number in algorithm.lit) for p in algorithm.steps)
@@ -108,6 +108,10 @@ class _Page:
             else:
                 summary = f"<summary>The arithmetic: {escape(sums.heading)}</summary>"
                 under += f"<details>{summary}{content}</details>"
+        if side:
+            side = settings + side
+        else:  # alone, they are not worth a column
+            under = settings + under
         main = f'<div>{above}<div class="plots of{len(plots)}">{"".join(plots)}</div>{under}</div>'
         return f'<div class="stage">{main}{f"<aside>{side}</aside>" * bool(side)}</div>'
 
