@@ -5,9 +5,10 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from mlexplorer.core.lecture import Unrestored
+from mlexplorer.core.scene import Scene
 from mlexplorer.storage.lecture_file import read_lecture
 from mlexplorer.topics.registry import topic_of
 from tests.storage.test_lecture_file import rewritten
@@ -197,3 +198,27 @@ def test_the_preview_follows_the_choices_for_a_figure(open_window, tmp_path):
     choose_file(window, tmp_path / "figure.png")
     figure = Image.open(tmp_path / "figure.png")
     assert figure.size == (3840, 2160) and figure.getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_a_handout_is_not_offered_the_name_of_the_lecturers_own_deck(saved, open_window):
+    drop(window := open_window("hog"), saved)
+    window.menus.handout.trigger()
+    answer(window, "Export…")
+    (proposal,) = (chooser := dialog(window, QFileDialog)).selectedFiles()
+    chooser.reject()
+    assert proposal.endswith(f"{saved.stem} handout.pdf")
+
+
+def test_the_editor_offers_stops_only_where_there_are_steps(open_window):
+    window, offered = open_window("kmeans"), []
+    for scene in (Scene("kmeans"), Scene("kmeans", {"part": "choose"}), Scene("markov")):
+        window.workspace.show_scene(scene.at(0))
+        press(window, "Ctrl+L")
+        offered.append(window.center.lecture.mark.isVisible())
+    assert offered == [True, False, True]
+
+
+def test_an_empty_slide_says_where_to_write(open_window):
+    press(window := open_window("kmeans"), "Ctrl+Shift+L")
+    source = window.center.still_page.source
+    assert source.isVisible() and "text here" in source.placeholderText()

@@ -31,9 +31,10 @@ class HandoutDialog(Dialog):
 
     def _export(self) -> None:
         lecture, private = self.workspace.lecture, self.private.isChecked()
-        # Its name keeps the lecturer's copy from being taken for the students'.
+        # Its name keeps it from being taken for the students' copy, or replacing the imported deck.
         ending = self.formats.currentData()
-        name = lecture.name + (" with notes" if private else " for students" * (ending == ENDING))
+        public = " for students" if ending == ENDING else " handout"
+        name = lecture.name + (" with notes" if private else public)
         export(
             self._dialogs,
             name + ending,

@@ -120,7 +120,11 @@ class LecturePanel(QFrame):
         slide, step = self._lecture.slide, self._workspace.session.step
         stops = slide.stops if slide else ()
         self.mark.setText(f"{'Unmark' if step in stops else 'Mark'} {step:,}")
-        self.mark.setEnabled(self._navigator.shows_its_run and stops != (step,))
+        shows_its_run = self._navigator.shows_its_run
+        self.mark.setEnabled(shows_its_run and stops != (step,))
+        has_no_steps = shows_its_run and stops == (0,) and not self._workspace.player.last
+        for each in (self.stops, self.mark):
+            each.setHidden(has_no_steps)
 
     def _choose(self, row: int) -> None:
         lecture, navigator, chosen = self._lecture, self._navigator, self._lecture.slides[row]

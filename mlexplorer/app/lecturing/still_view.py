@@ -87,6 +87,7 @@ class StillPage(QWidget):
         self._lecture, px = lecture, theme.px
         self.view, self.source = StillView(self._workspace), QPlainTextEdit()
         self.source.setAccessibleName("The slide's Markdown")
+        self.source.setPlaceholderText("Write the slide’s text here.")
         self.source.setStyleSheet(f'font-family: "{theme.font(Font.CODE).families()[0]}";')
         self.source.setTabChangesFocus(True)
         self.source.textChanged.connect(self._typed)
