@@ -137,3 +137,14 @@ def test_a_slide_stands_clear_of_the_notes_in_the_presenter_view(talk):
     notes_left = own.note.parentWidget().mapTo(own, QPoint()).x()
     assert own.still.isVisible()
     assert own.still.mapTo(own, own.still.rect().topRight()).x() < notes_left - 5
+
+
+def test_a_notice_lies_over_the_presenter_views_slide_and_moves_nothing(talk):
+    talk.controllers.navigator.show(1)
+    present(talk, "Ctrl+F5")
+    own = talk.full_screen.presenter_view
+    before = own.still.size(), own.note.size()
+    talk.workspace.notices.say("That was the last slide.")
+    QTest.qWait(20)
+    assert (own.still.size(), own.note.size()) == before
+    assert own.childAt(own.message.text.mapTo(own, QPoint(2, 2))) is own.message.text

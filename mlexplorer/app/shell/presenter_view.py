@@ -19,7 +19,7 @@ from mlexplorer.core.engine import ViewState
 from mlexplorer.core.lesson import parse_prose
 from mlexplorer.core.wording import listing
 from mlexplorer.plotting.panels import GAP, AnyPanel
-from mlexplorer.widgets.banner import Banner
+from mlexplorer.widgets.banner import Banner, Underlay
 from mlexplorer.widgets.basics import (
     ACROSS,
     DOWN,
@@ -84,7 +84,9 @@ class PresenterView(QMainWindow):
         self._sides: tuple[str, ...] = ()  # that the page has
         self.still, self._stack = StillView(self._own_workspace), QStackedLayout()
         self._still_page = QWidget()
-        box(DOWN, self.still, margins=(px(GAP), px(GAP)), on=self._still_page)
+        area = Underlay(box(DOWN, self.still), theme)
+        self._notice_slot = area.messages
+        box(DOWN, area, margins=(px(GAP), px(GAP)), on=self._still_page)
         self._stack.addWidget(self._still_page)
         self.title, self.clock = label(look="question", wrap=True), label(look="figure")
         self.state, self.next = label(look="bad", wrap=True), label(look="muted", wrap=True)
@@ -112,10 +114,9 @@ class PresenterView(QMainWindow):
         top.setStretch(0, 1)
         (row := box(ACROSS)).addLayout(self._stack, 1)
         row.addLayout(box(DOWN, side, margins=(0, px(GAP))))
-        self._notice_slot = box(DOWN, self.message)
-        column = box(DOWN, top, self._notice_slot, row, on=center)
+        column = box(DOWN, top, row, on=center)
         column.setContentsMargins(0, px(GAP), px(GAP), 0)
-        column.setStretch(2, 1)
+        column.setStretch(1, 1)
         self._elapsed, ticks = QElapsedTimer(), QTimer(self, interval=1000)
         self._elapsed.start()
         ticks.timeout.connect(self._show_time)
