@@ -118,7 +118,7 @@ class Appearance:
     def toggled(self, side: str, size: QSize) -> "Appearance":
         if side not in (shown := self.sides_shown(size)):
             return self.showing(side)
-        others = self.sides if side == "lecture" else shown
+        others = self.sides if side in ("lecture", "data") else shown  # what they displaced returns
         return replace(self, sides=tuple(other for other in others if other != side))
 
     def zoomed(self, by: int) -> "Appearance":

@@ -39,9 +39,9 @@ class Notices(QObject):
     def say(self, text: str, remedies: Remedies | None = None) -> None:
         self._show(Notice(text, {**(remedies or {}), **_DISMISS}))
 
-    def say_briefly(self, text: str) -> None:
+    def say_briefly(self, text: str, remedies: Remedies | None = None) -> None:
         """It needs no answer, so it ends by itself."""
-        self.say(text)
+        self.say(text, remedies)
         self._expiry.start(_BRIEF_MS)
 
     def report_work(self, text: str, stop: Callable[[], None]) -> None:

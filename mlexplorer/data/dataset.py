@@ -8,6 +8,7 @@ from typing import ClassVar
 from uuid import uuid4
 
 from mlexplorer.data.layout import FOUND, Layout
+from mlexplorer.data.packing import size_of
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -24,6 +25,11 @@ class Dataset:
     @property
     def summary(self) -> str:
         return self.KIND
+
+    @property
+    def footprint(self) -> dict[int, int]:
+        """The bytes of each of its parts, by the part's identity. An edit shares the unchanged."""
+        return {id(part): size_of(part) for part in vars(self).values()}
 
     def private_notices(self, inputs: Collection[str] = ()) -> tuple[str, ...]:
         """They may tell of what is not in use, so they are for the user and not for the class."""

@@ -40,6 +40,13 @@ def packed(texts: Sequence[str]) -> Sequence[str]:
     return tuple(texts)
 
 
+def size_of(value: object) -> int:
+    """Roughly, in bytes, of an array or of texts."""
+    if isinstance(value, tuple):
+        return sum(map(size_of, value))
+    return len(value) if isinstance(value, str) else getattr(value, "nbytes", 0)
+
+
 class PackedTexts(Sequence[str]):
     """Joined as UTF-8, since a string of its own takes some 60 bytes more for each."""
 
@@ -47,6 +54,7 @@ class PackedTexts(Sequence[str]):
         content = _JOINT.join(chain([""], texts, [""])).encode("utf-8", "surrogatepass")
         self._bytes = np.frombuffer(content, np.uint8)
         self._joints = np.flatnonzero(self._bytes == ord(_JOINT)).astype(np.uint32)
+        self.nbytes = self._bytes.nbytes + self._joints.nbytes
 
     def __len__(self) -> int:
         return len(self._joints) - 1

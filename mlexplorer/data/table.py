@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from mlexplorer.data.dataset import Dataset
 from mlexplorer.data.dates import days_of
 from mlexplorer.data.layout import FOUND
-from mlexplorer.data.packing import narrowed, packed
+from mlexplorer.data.packing import narrowed, packed, size_of
 from mlexplorer.data.roles import FEATURE_ROLES, ColumnRole
 from mlexplorer.data.room import make_room
 from mlexplorer.models.arrays import Floats, Ints
@@ -176,6 +176,11 @@ class Table(Dataset):
     @property
     def summary(self) -> str:
         return f"rows: {self.row_count:,}, columns: {len(self.columns):,}"
+
+    @property
+    def footprint(self) -> dict[int, int]:
+        parts = (part for column in self.columns for part in (column.cells, column.labels))
+        return {id(part): size_of(part) for part in parts}
 
     @cached_property
     def numeric_names(self) -> tuple[str, ...]:

@@ -38,7 +38,9 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSlider,
     QStyle,
+    QStyleOptionComboBox,
     QStyleOptionSlider,
+    QStylePainter,
     QTabBar,
     QWidget,
 )
@@ -256,10 +258,18 @@ class Dropdown(QComboBox):
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        self.initStyleOption(option := QStyleOptionComboBox())
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width()
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText() or self.placeholderText(), Qt.TextElideMode.ElideRight, room
+        )
         arm = self._theme.px(4)
         tip = QPointF(self.width() - 4 * arm, (self.height() + arm) / 2)
-        with QPainter(self) as painter:
+        with (painter := QStylePainter(self)):
+            painter.setPen(self.palette().text().color())
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(self._theme.color(Role.MUTED), self._theme.width(Weight.THIN)))
             painter.drawPolyline([tip - QPointF(arm, arm), tip, tip + QPointF(arm, -arm)])

@@ -9,9 +9,12 @@ import numpy as np
 import pytest
 
 from mlexplorer.core.engine import Engine
+from mlexplorer.core.history import History
+from mlexplorer.core.scene import Scene
 from mlexplorer.core.sheet import Sheet
 from mlexplorer.data import editing
 from mlexplorer.data.files import read_content
+from mlexplorer.data.samples import sample
 from mlexplorer.data.table import Column
 from mlexplorer.data.texts import Texts
 from mlexplorer.models import blocks
@@ -147,3 +150,23 @@ def test_components_in_blocks_keep_the_digits_of_small_variances():
     rows = rows @ np.linalg.qr(DIGITS[:3, :3])[0]
     singular = np.linalg.svd(rows - rows.mean(axis=0), compute_uv=False)
     np.testing.assert_allclose(principal_components(rows).variances, singular**2 / len(rows), 1e-5)
+
+
+def test_the_undo_history_lets_the_oldest_edits_of_large_data_go(monkeypatch):
+    column = np.random.default_rng(0).normal(size=10_000)
+    monkeypatch.setattr("mlexplorer.core.history.MOST_BYTES", 5.5 * column.nbytes)
+    history, data = History(), table(**{f"c{n}": column + n for n in range(30)})
+    for n in range(20):
+        history.record(Scene("kmeans", {"k": n}, data=(data,)))
+        data = editing.with_cells(data, np.array([n]), [0], [["1"]])
+    undone = []
+    while history.can_undo:
+        undone.append(history.undo(Scene("kmeans")).scene.settings["k"])
+    assert undone == [19, 18, 17, 16, 15, 14]
+
+
+def test_each_kind_of_data_knows_about_what_it_takes():
+    words = " ".join(f"w{n}" for n in range(100_000))
+    for text in words, words.replace(" ", "\n"):
+        assert 1 <= sum(Texts.from_text(text, "t").footprint.values()) / len(words) < 4
+    assert sum(sample("camera.png").footprint.values()) == pytest.approx(4 * 512**2, rel=0.01)

@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 
 from mlexplorer.app.shell.search import Search
+from mlexplorer.widgets.basics import Dropdown
+from mlexplorer.widgets.theme import Theme
 from tests.ui_driver import canvas, click, control, drag_pixels, frame, press, settings, type_into
 from tests.window.helpers import back_to, dialog, pick
 
@@ -165,3 +167,16 @@ def test_a_plot_that_is_left_no_room_still_answers(open_window):
     plot_grid.setFixedHeight(0)
     shown = [each for each in plot_grid.views.values() if each.isVisible()]
     assert shown and all(each.context and not each.plot.message for each in shown)
+
+
+def test_a_dropdown_shows_its_prompt_and_marks_a_choice_that_is_cut_off(qtbot):
+    def picture(choices, prompt=""):
+        qtbot.addWidget(dropdown := Dropdown(Theme()))
+        dropdown.setPlaceholderText(prompt)
+        dropdown.addItems(choices)
+        dropdown.setFixedWidth(120)
+        return dropdown.grab().toImage()
+
+    assert picture([], "Choose") != picture([])
+    dots = (picture(["W" * count + "…"]) for count in range(12))
+    assert picture(["W" * 30]) in dots

@@ -407,3 +407,12 @@ def test_text_that_is_being_typed_does_not_enter_another_table(open_window):
     assert grid.is_typing
     window.session.undo()
     assert window.session.own_data() == first and not grid.is_typing
+
+
+def test_closing_the_sheet_brings_back_the_lesson_that_it_displaced(open_window):
+    window = open_window("kmeans", (1366, 768))
+    shown = []
+    for _ in range(2):
+        press(window, "Ctrl+D")
+        shown.append(set(window.workspace.sides_shown))
+    assert shown == [{"controls", "data"}, {"controls", "lesson"}]

@@ -44,7 +44,7 @@ class Body:
     @property
     def notices(self) -> list[str]:
         notices = {
-            "Left out as a title, note or total: {}.": sorted(self._left_out),
+            "Left out {} of the file, as a title, note or total.": sorted(self._left_out),
             "Values are taken as missing at the end of {}.": list(self._uneven),
         }
         return [text.format(_listed(lines)) for text, lines in notices.items() if lines]
