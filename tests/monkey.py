@@ -98,6 +98,14 @@ def awkward_files(folder):
     return sorted([*(written(folder / n, text) for n, text in texts.items()), *pictures, *samples])
 
 
+def usable_in(parent):
+    """With findChildren, PySide would keep each widget's wrapper for as long as the window."""
+    for child in parent.children():
+        if child.isWidgetType() and child.isVisible() and child.isEnabled():
+            yield child
+            yield from usable_in(child)
+
+
 def resize(window, size):
     """Windows warns of a window that is larger than its screen."""
     room = window.screen().availableSize() - QSize(20, 60)
@@ -172,10 +180,7 @@ class Monkey(logging.Handler):
             )
 
     def one(self, *kinds):
-        root = self.root()
-        found = [
-            w for kind in kinds for w in root.findChildren(kind) if w.isVisible() and w.isEnabled()
-        ]
+        found = [widget for widget in usable_in(self.root()) if isinstance(widget, kinds)]
         return self.random.choice(found) if found else None
 
     def spot(self, widget, beyond=0.0):

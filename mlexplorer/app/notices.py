@@ -1,4 +1,4 @@
-"""Messages for the user. The window shows the current one over the plots."""
+"""Messages for the user. The window shows the current one at the top of the plots."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -20,6 +20,7 @@ class Notice:
     remedies: Remedies  # a button for each; pressing one also ends the notice
     look: Literal["notice", "problem"] = "notice"
     transient: bool = True  # whether the next change of a setting ends it
+    floats: bool = True  # over the plots, or else in room of its own above them
 
 
 class Notices(QObject):
@@ -39,10 +40,14 @@ class Notices(QObject):
     def say(self, text: str, remedies: Remedies | None = None) -> None:
         self._show(Notice(text, {**(remedies or {}), **_DISMISS}))
 
-    def say_briefly(self, text: str, remedies: Remedies | None = None) -> None:
+    def say_briefly(self, text: str) -> None:
         """It needs no answer, so it ends by itself."""
-        self.say(text, remedies)
+        self.say(text)
         self._expiry.start(_BRIEF_MS)
+
+    def report_reading(self, text: str, remedies: Remedies) -> None:
+        """It is read beside the new data's results, so it must cover none of them."""
+        self._show(Notice(text, {**remedies, **_DISMISS}, floats=False))
 
     def report_work(self, text: str, stop: Callable[[], None]) -> None:
         self._show(Notice(text, {"Stop": stop}, transient=False))

@@ -99,6 +99,11 @@ class Workspace(QObject):
         return slide if self.lecture.shown_still else None
 
     @property
+    def is_presenting(self) -> bool:
+        """It also holds in the presenter view, which has an appearance of its own."""
+        return self.appearance.presenting
+
+    @property
     def staging(self) -> Staging:
         return slide.staging if (slide := self.slide_on_screen) else NO_STAGING
 

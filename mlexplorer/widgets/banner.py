@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QPushButton
 
 from mlexplorer.widgets.basics import ACROSS, DOWN, box, button, discard, label, set_look
 from mlexplorer.widgets.overrides import guarded
@@ -43,11 +43,6 @@ class Banner(QFrame):
         self._fit()
         self.updateGeometry()
 
-    def move_to(self, slot: QBoxLayout) -> None:
-        if slot.indexOf(self) < 0:
-            slot.insertWidget(0, self, alignment=Qt.AlignmentFlag.AlignRight)
-        self.raise_()
-
     def sizeHint(self) -> QSize:
         """As wide as it takes to stand in one line."""
         text = self.text.fontMetrics().size(0, self.text.text()).width()
@@ -64,10 +59,21 @@ class Banner(QFrame):
 
 
 class Underlay(QGridLayout):
-    """Its messages lie over its content, which would otherwise jump under the pointer."""
+    """Content with banners. A floating one lies over it, so nothing jumps under the pointer."""
 
     def __init__(self, content: QLayout, theme: Theme) -> None:
         super().__init__()
-        self.messages = box(DOWN, None, spacing=theme.px(4), margins=(theme.px(4), theme.px(4)))
-        for layer in content, self.messages:
-            self.addLayout(layer, 0, 0)
+        gap = theme.px(4)
+        self._above, self._over = box(DOWN), box(DOWN, None, spacing=gap, margins=(gap, gap))
+        for layer, row in (self._above, 0), (content, 1), (self._over, 1):
+            self.addLayout(layer, row, 0)
+        self.setRowStretch(1, 1)
+
+    def hold(self, banner: Banner, floats: bool = True) -> None:
+        slot, other = (self._over, self._above) if floats else (self._above, self._over)
+        if slot.indexOf(banner) < 0:
+            other.removeWidget(banner)
+            slot.insertWidget(0, banner)
+            if floats:
+                slot.setAlignment(banner, Qt.AlignmentFlag.AlignRight)
+        banner.raise_()

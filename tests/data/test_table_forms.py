@@ -42,6 +42,13 @@ def test_forms_of_one_table(text):
     assert contents(read(text)) == FRUIT
 
 
+def test_spaces_may_part_numbers_with_decimal_commas():
+    assert contents(read("x y\n1,5 2,5\n2,5 3,5\n3,5 4\n")) == {
+        "x": [1.5, 2.5, 3.5],
+        "y": [2.5, 3.5, 4],
+    }
+
+
 def test_declared_roles_hold():
     table = read("a\tb\tc\td\nc\tc\tc\ts\nclass\tignore\t\tmeta\n1\t2\t3\tx\n4\t5\t7\tx\n")
     assert [c.role.value for c in table.columns] == ["target", "unused", "feature", "name"]
@@ -56,6 +63,7 @@ def test_na_is_a_label_and_a_lone_quote_between_tabs_is_text():
     ("text", "notice"),
     [
         ("size;weight\n0;-536\n-0;362\n1;1,304\n0;947", "1,304 in weight is read as 1.304"),
+        ('picks,w\n"1,3",1.250\n"2,4",2.500\n', "1.250 in w is read as 1250"),
         ('age,sports\n20,"1,3"\n21,2\n22,"2,4"\n', "1,3 in sports is read as 1.3"),
     ],
 )
@@ -216,7 +224,11 @@ PEOPLE = "name,mark,age\nAnn,1.5,20\nBob,7,25\nCy,3,30\nDi,4,21\nEd,2,22\n"
         f"{PEOPLE}Mean,3.9,24\nStandard deviation,2.3,4.5\nStd. Dev.,2.3,4.5\n",
         f"{PEOPLE}Total,17.5,118\nMax,7,30\nMin,1.5,20\n",
         f"{PEOPLE},17.5,118\n",
-        f"{PEOPLE}Min,1.5,20\nMax,7,30\n",
+        f"{PEOPLE}Min,1.5,20\nMax,7,30\nSD,2.2,4\nAvg,3.5,23.6\nN,5,5\n",
+        f"{PEOPLE}SD,2.18,4.04\n",
+        f"{PEOPLE}\nMax,10,99\nAverage,3.5,23.6\n",
+        f"{PEOPLE}Total marks,17.5,\n",
+        PEOPLE.replace("Cy", "Bob Total,7,25\nCy"),
         f"{PEOPLE}Max,7,30\nMean,3.5,23.6\nSD,2.2,4\n",
         PEOPLE.replace("Cy", "Subtotal,8.5,45\nCy") + "Both,17.5,118\n",
         f"{PEOPLE}Gesamt,17.5,118\n".replace(",", ";").replace(".", ","),
@@ -237,7 +249,10 @@ def test_summaries_notes_and_titles_are_left_out_with_a_notice(text):
         f"{PEOPLE}Max,4.5,22\n",
         f"{PEOPLE}Max,9,31\n",
         f"{PEOPLE}Max,9,31\nMax,9,31\n",
-        f"{PEOPLE}Min,1,19\nMax,9,31\n",
+        f"{PEOPLE}Max,9,31\nN,4,22\nN,3,20\n",
+        PEOPLE.replace("Di", "\nDi") + "Max,4.5,22\n",
+        f"{PEOPLE}Total Recall,9,31\n",
+        "P,x,y\nA,0,0\nB,0,0\nC,0,0\nD,0,0\nE,100,0\nF,100,0\n",
         f"{PEOPLE}SD,4.5,22\n",
         f"{PEOPLE}Variance,4.5,22\n",
         f"{PEOPLE}Ann,17.5,118\n",
@@ -297,6 +312,11 @@ def test_a_column_of_dates_refuses_typed_text_that_is_none():
         "T1: a b\nT2: a c d\nT3: b c\n",
         "[a, b]\n[a, c, d]\n[b, c]",
         "{a, b}, {a, c, d}, {b, c}",
+        "[1] {a,b}\n[2] {a,c,d}\n[3] {b,c}",
+        "(a, b)\n(a, c, d)\n(b, c)",
+        "T1 = {a, b}\nT2 = {a, c, d}\nT3 = {b, c}",
+        "1. {a, b}\n2. {a, c, d}\n3. {b, c}",
+        '[\n  ["a", "b"],\n  ["a", "c", "d"],\n  ["b", "c"]\n]\n',
         "T = {{a, b}, {a, c, d}, {b, c}}",
         "[['a', 'b'], ['a', 'c', 'd'], ['b', 'c']]",
         "data = [['a', 'b'],\n ['a', 'c', 'd'],\n ['b', 'c']]",

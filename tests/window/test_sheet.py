@@ -35,6 +35,7 @@ from tests.ui_driver import (
     settings,
     type_into,
 )
+from tests.window.helpers import drop, written
 
 EXERCISE = "(1,1), (1.5,2), (3,4), (5,7), (3.5,5), (4.5,5), (3.5,4.5)"
 TYPED_PARTS = [
@@ -416,3 +417,43 @@ def test_closing_the_sheet_brings_back_the_lesson_that_it_displaced(open_window)
         press(window, "Ctrl+D")
         shown.append(set(window.workspace.sides_shown))
     assert shown == [{"controls", "data"}, {"controls", "lesson"}]
+
+
+def test_the_keys_of_a_spreadsheet_move_the_cursor_and_not_the_run(open_window):
+    window = open_window("kmeans")
+    grid, step = grid_of(window), window.session.step
+    grid.go_to_cell(0, 0)
+    press(window, "PgDown")
+    assert grid.currentIndex().row() > 10
+    press(window, "Ctrl+End")
+    assert (grid.currentIndex().row(), window.session.step) == (grid.cells.count - 1, step)
+    press(window, "Shift+PgDown")
+    assert window.session.step == step + 1
+
+
+def test_other_data_takes_over_no_selection(open_window):
+    window = open_window("kmeans")
+    grid_of(window).go_to_cell(7, 0)
+    wide = table(**{f"c{n}": np.arange(30.0) ** n % 17 for n in range(1, 7)})
+    window.session.use(wide, pytest.fail)
+    assert not len(window.workspace.view_state().selected)
+
+
+def test_a_refusal_outlasts_new_results_but_not_the_next_edit(open_window):
+    window = open_window("kmeans")
+    grid_of(window).go_to_cell(0, 0)
+    type_keys("abc\n")
+    window.session.edit({"k": 4})
+    assert "“abc” is not a number" in window.page.sheet.status.text()
+    type_keys("1\n")
+    assert "abc" not in window.page.sheet.status.text()
+
+
+def test_a_date_or_an_identifier_has_no_thousands_separators(open_window, tmp_path):
+    window = open_window("kmeans")
+    rows = "".join(f"{20240301 + n},{100200 + 7 * n},{n * n},{n % 3}\n" for n in range(9))
+    drop(window, written(tmp_path / "t.csv", f"date,id,a,b\n{rows}"))
+    assert [grid_of(window).cells.cell(0, n).text for n in (0, 1)] == ["20240301", "100200"]
+    banner, plots = window.center.message, window.page.plot_grid
+    QTest.qWait(20)
+    assert banner.isVisible() and banner.geometry().bottom() < plots.geometry().top()

@@ -188,7 +188,7 @@ class Loader(QObject):
                 layout = replace(origin.layout, missing=origin.layout.missing + codes)
                 again = partial(self.read, replace(origin, layout=layout))
                 remedies = {"Treat as missing": again} | remedies
-            (self._notices.say if notices else self._notices.say_briefly)(text, remedies)
+            self._notices.report_reading(text, remedies)
         else:
             self._notices.clear()
         self.answered.emit(data)

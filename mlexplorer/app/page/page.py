@@ -51,12 +51,11 @@ class Page(QWidget):
         self.lesson = self.study.lesson
         self.controls.setFixedWidth(theme.px(SIDE_WIDTHS["controls"]))
         gap = theme.px(GAP)
-        plots = Underlay(box(DOWN, self.plot_grid), theme)
-        self.notice_slot = plots.messages  # the window puts its notice here too
-        self.problem.move_to(self.notice_slot)
+        self.underlay = Underlay(box(DOWN, self.plot_grid), theme)  # takes the window's notice too
+        self.underlay.hold(self.problem)
         self._foot = box(ACROSS, self.timeline, spacing=gap)
-        middle = box(DOWN, self.parts, self.comparison, plots, self._foot, spacing=gap)
-        middle.setStretchFactor(plots, 1)
+        middle = box(DOWN, self.parts, self.comparison, self.underlay, self._foot, spacing=gap)
+        middle.setStretchFactor(self.underlay, 1)
         row = box(ACROSS, self.controls, middle, self.study, spacing=gap, on=self)
         row.setContentsMargins(gap, gap // 2 if theme.projected else gap, gap, gap)
         row.setStretch(1, 1)

@@ -30,6 +30,7 @@ _LEAST_WIDTH, _MOST_WIDTH = 76, 190  # of a column, in pixels at scale 1
 _MEASURED_ROWS, _MEASURED_COLUMNS = 12, 100
 _TYPING_MODIFIERS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
 _ENTER = Key.Key_Return, Key.Key_Enter
+_FAR_MOVES = Key.Key_Home, Key.Key_End, Key.Key_PageUp, Key.Key_PageDown
 
 
 @guarded
@@ -63,6 +64,7 @@ class SheetGrid(TableView):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, SheetModel, None)
         height = round(row_heights(self.ruler)[0]) + theme.px(5)
+        self.is_presented = False
         self._tabbed_from: int | None = None  # the column that Enter goes back to
         self.setAccessibleName("Data sheet")
         self.verticalHeader().setDefaultSectionSize(height)
@@ -89,7 +91,8 @@ class SheetGrid(TableView):
         if place and place in cells.places:
             index = cells.index(line, cells.places.index(place))
             if index.isValid() and index != self.currentIndex():
-                self.selectionModel().setCurrentIndex(index, selects)
+                with cells.reshaping(cells.headers, cells.count):  # the user chose no row
+                    self.selectionModel().setCurrentIndex(index, selects)
 
     def fit_columns(self, may_shrink: bool) -> None:
         cells, ruler, px = self.cells, self.ruler, self.theme.px
@@ -182,7 +185,10 @@ class SheetGrid(TableView):
         holds_files = pastes and QGuiApplication.clipboard().mimeData().hasUrls()
         is_plain = not event.modifiers() & ~_TYPING_MODIFIERS
         types = self.cells.is_editable and is_plain and event.text() > " "  # as B when presenting
-        return (pastes and not holds_files) or types or super().takes_key(event)
+        # When presenting these keys are the clicker's, and with Shift they take a step.
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        moves = event.key() in _FAR_MOVES and not (self.is_presented or shifted)
+        return (pastes and not holds_files) or types or moves or super().takes_key(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, index = event.key(), self.currentIndex()

@@ -86,6 +86,8 @@ class SheetModel(TableModel):
         ink = Role.MUTED if is_idle else Role.TEXT
         if isinstance(value, str):
             return Cell(value[:200], ink)
+        if own and own.role in (ColumnRole.TIME, ColumnRole.IDENTIFIER):
+            return Cell(own.text(row), ink)  # as written, since it is no amount
         if column not in self._formats:
             values = own.cells if own else self._result(column)
             self._formats[column] = _format_for(values[:_SAMPLED_ROWS].astype(float))

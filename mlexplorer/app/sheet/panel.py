@@ -28,6 +28,7 @@ class SheetPanel(QFrame):
         self._workspace, self._session, px = workspace, workspace.session, workspace.theme.px
         self._shown: tuple[object, ...] = ()
         self._sheet: Sheet | None = None
+        self._refused_in: Table | None = None
         self.setProperty("look", "card")
         self._dialogs = dialogs
         self.grid = SheetGrid(workspace.theme)
@@ -60,6 +61,7 @@ class SheetPanel(QFrame):
 
     def refresh(self) -> None:
         session, workspace = self._session, self._workspace
+        self.grid.is_presented = workspace.is_presenting
         data, state = session.scene.draft or session.resolved().settings.data, session.view_state
         shown = data, state, workspace.curtain, bool(session.problem)
         # New results may move rows and columns, so they wait while a cell is being typed in.
@@ -80,6 +82,7 @@ class SheetPanel(QFrame):
         for shown in (self.grid, self.save, self.size_label):
             shown.setVisible(sheet is not None)
         if sheet is None:
+            self._refused_in = None
             self.title.setText("Data")
             self._say("This data is no table. Choose another source or part, or open a table.")
             return
@@ -94,11 +97,15 @@ class SheetPanel(QFrame):
         self.grid.fit_columns(may_shrink=is_new)
         names_before = {column.name for column in before.table.columns} if before else set()
         if names_before.isdisjoint(column.name for column in table.columns):  # and so not an edit
+            self.grid.selectionModel().reset()
             self.grid.scrollToTop()
         self.grid.repaint_all()
         self.title.setText(self._name_of(table))
         left_out = f", {len(table.left_out):,} left out" * bool(len(table.left_out))
         self.size_label.setText(f"{table.row_count:,} × {len(table.columns):,}{left_out}")
+        if table == self._refused_in:
+            return  # new results must not wipe out a refusal
+        self._refused_in = None
         if session.scene.draft and not is_blank(table):
             self._say(why_unusable(session.topic, session.scene, table))
         else:
@@ -131,6 +138,7 @@ class SheetPanel(QFrame):
         set_look(self.status, look)
 
     def _show_refusal(self, text: str) -> None:
+        self._refused_in = self._sheet.table if self._sheet else None
         self._say(text, "bad")
 
     def _save(self) -> None:

@@ -41,9 +41,9 @@ class CentralWidget(QWidget):
         self._left = box(ACROSS, on=self._lecture_area)
         self._left.setContentsMargins(gap, gap, 0, gap)
         self._stack = QStackedLayout()
-        self._pages_area = Underlay(self._stack, self._theme)
+        self._underlay = Underlay(self._stack, self._theme)
         self.heading = Heading(workspace, controllers.navigator)
-        (shown := box(DOWN, self.heading)).addLayout(self._pages_area, 1)
+        (shown := box(DOWN, self.heading)).addLayout(self._underlay, 1)
         (row := box(ACROSS, self._lecture_area)).addLayout(shown, 1)
         box(DOWN, self.navigation, on=self).addLayout(row, 1)
         self.navigation.setHidden(self._theme.projected)
@@ -119,10 +119,8 @@ class CentralWidget(QWidget):
         self._place_notice()
 
     def _place_notice(self) -> None:
-        """On a topic's page it lies over the plots, so that it moves nothing."""
-        page, presenter = self._stack.currentWidget(), self._controllers.presenter
-        slot = page.notice_slot if isinstance(page, Page) else self._pages_area.messages
-        self.message.move_to(slot)
-        self.message.setVisible(
-            bool(self._workspace.notices.current) and not presenter.has_own_view
-        )
+        """On a topic's page it keeps to the plots, so that it moves no control."""
+        page, notice = self._stack.currentWidget(), self._workspace.notices.current
+        underlay = page.underlay if isinstance(page, Page) else self._underlay
+        underlay.hold(self.message, floats=notice is None or notice.floats)
+        self.message.setVisible(bool(notice) and not self._controllers.presenter.has_own_view)

@@ -84,9 +84,8 @@ class PresenterView(QMainWindow):
         self._sides: tuple[str, ...] = ()  # that the page has
         self.still, self._stack = StillView(self._own_workspace), QStackedLayout()
         self._still_page = QWidget()
-        area = Underlay(box(DOWN, self.still), theme)
-        self._notice_slot = area.messages
-        box(DOWN, area, margins=(px(GAP), px(GAP)), on=self._still_page)
+        self._underlay = Underlay(box(DOWN, self.still), theme)
+        box(DOWN, self._underlay, margins=(px(GAP), px(GAP)), on=self._still_page)
         self._stack.addWidget(self._still_page)
         self.title, self.clock = label(look="question", wrap=True), label(look="figure")
         self.state, self.next = label(look="bad", wrap=True), label(look="muted", wrap=True)
@@ -158,8 +157,8 @@ class PresenterView(QMainWindow):
             each.setEnabled(action.isEnabled())
         shown = self._still_page if lecture.shown_still else self._current_page()
         self._stack.setCurrentWidget(shown)
-        slot = self.page.notice_slot if self.page and not lecture.shown_still else self._notice_slot
-        self.message.move_to(slot)
+        underlay = self.page.underlay if self.page and not lecture.shown_still else self._underlay
+        underlay.hold(self.message, floats=notice is None or notice.floats)
         self.message.setVisible(notice is not None)
         self.close_sheet.setVisible("data" in self._own_workspace.sides_shown)
         soon(self, PresenterView._show_unseen)  # once both windows are laid out

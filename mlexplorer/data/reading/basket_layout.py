@@ -19,9 +19,12 @@ _ITEM_NAME = re.compile(rf"(item|product|article|description|good|sku){_SUFFIX}"
 _ID = r"[^\W\d]{0,12}[-_ #]?[0-9][-0-9]*"
 # Baskets as a textbook or Python writes them: T1: a, b or {a, b}, {b, c} or ['a', 'b']
 _GROUP = r"[{\[][^{}\[\]]*+[}\]]"
+_ITEM = re.compile(r"""\s*('[^']*'(?=\s*(?:[,;]|$))|[^,;]+)""")
+LONE_BRACKET = re.compile(r"(\w+ ?= ?)?[][{}]")  # around a list of baskets
 _LISTED = re.compile(
     rf"{_ID} ?:(?![0-9,])([^:{{\[]*)"
-    rf"|(?:{_ID} ?[:,]? ?|\w* ?=? ?[{{\[])?((?:{_GROUP}[,; ]*+)++)[}}\]]?,*"
+    rf"|(?:{_ID} ?[:,=.]? ?)?\(([^()]*)\),*"
+    rf"|(?:(?:{_ID}|\[[0-9]+\] ) *[:,=.]? ?|\w* ?=? ?[{{\[])?((?:{_GROUP}[,; ]*+)++)[}}\]]?,*"
     r"|[^\[]*(\[['\"][^\]]*\])[^\]]*"
 )
 
@@ -35,7 +38,7 @@ def listed_baskets(cells: list[str]) -> list[list[str]]:
 
 
 def _items(text: str) -> list[str]:
-    items = text.split() if SPACED_ITEMS.fullmatch(text) else re.split("[,;]", text)
+    items = text.split() if SPACED_ITEMS.fullmatch(text) else _ITEM.findall(text)
     return [item.strip(" '\"") for item in items]
 
 

@@ -9,6 +9,7 @@ from itertools import islice
 from mlexplorer.data.baskets import Baskets
 from mlexplorer.data.layout import FOUND, Layout
 from mlexplorer.data.reading.basket_layout import (
+    LONE_BRACKET,
     MOST_CODES,
     are_listed,
     basket_and_item,
@@ -56,7 +57,8 @@ def _all_rows(grid: Grid) -> list[Row]:
     rows = list[Row]()
     for row in islice(grid.rows(), MAX_ROWS + 2):
         row.cells[:] = map(sys.intern, row.cells)  # they repeat their few items
-        rows.append(row)
+        if len(row.cells) > 1 or not LONE_BRACKET.fullmatch(row.cells[0]):
+            rows.append(row)
     if not rows:
         raise Problem(f"{grid.name} is empty.")
     return rows

@@ -9,7 +9,7 @@ import numpy as np
 
 from mlexplorer.data.reading.grid import Grid, Row, require_size
 from mlexplorer.data.reading.header import Start, is_comment
-from mlexplorer.data.reading.summaries import LAST_ROWS, foot, is_subtotal
+from mlexplorer.data.reading.summaries import LAST_ROWS, foot, subtotals
 from mlexplorer.problem import Problem
 
 
@@ -27,8 +27,8 @@ class Body:
         for row in grid.rows_at(np.flatnonzero((counts != 0) & ~self.kept).tolist()):
             self._settle(row, is_data=not is_comment(row, width) and row.cells != names)
         self.lines = np.flatnonzero(self._is_start)  # on which the rows start
-        if width > 1 and any(map(is_subtotal, start.first_rows[1:])):
-            self.leave_out(list(filter(is_subtotal, grid.rows_at(self.lines[1:].tolist()))))
+        if width > 1 and subtotals(start.first_rows):
+            self.leave_out(subtotals(grid.rows_at(self.lines.tolist())))
         self.leave_out(foot(self.last_rows(), width))
         self._require_whole()
 

@@ -99,7 +99,8 @@ def _mark(name: str, texts: list[str], source: Source) -> tuple[str, str]:
             f"In the column {name} of {source.name}, {cell} could be {readings}. "
             "Choose the decimal mark, in the preview or with --decimal."
         )
-    is_guess = "," in cell and (not proven or separator == mark == "comma")
+    is_unusual = not own and _customary(separator, cell) not in (mark, None)
+    is_guess = is_unusual or ("," in cell and (not proven or separator == mark == "comma"))
     read = f"{cell} in {name} is read as {number_in(cell, mark):g}."
     return mark, f"{read} Choose the decimal mark if that is wrong." if is_guess else ""
 

@@ -30,7 +30,7 @@ _NUMBERS = {
 _IN_ASCII = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
     | {code: ord(" ") for code in (*b"\t\n\xa0", *range(0x2000, 0x200B), 0x202F, 0x3000)}
-    | str.maketrans("−–’€£¥₹", "--'$$$$")
+    | str.maketrans("−–’€£¥₹￡￥", "--'$$$$$$")
 )
 
 _Table = dict[int, str | None]

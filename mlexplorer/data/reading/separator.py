@@ -35,7 +35,10 @@ def _between_cells(heads: dict[str, _Rows], lines: list[str], start: bytes, name
             return separator
     words = [line for line in lines if not is_number(line) and not is_missing(line)]
     spaced = _uncommented(_first_rows(start, "space"))
-    if not _numeric_columns(alike[best]) and _is_spaced(spaced, len(words) < 2, name):
+    is_evener = len(alike[best]) < len(heads[best]) == len(_rows_of_usual_width(spaced))
+    if (is_evener or not _numeric_columns(alike[best])) and _is_spaced(
+        spaced, len(words) < 2, name
+    ):
         return "space"
     if best == "comma" and _is_named_column(words, lines):
         return "none"

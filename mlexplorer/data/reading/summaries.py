@@ -2,32 +2,44 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import dropwhile, takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlexplorer.data.reading.grid import Row
 from mlexplorer.data.reading.numbers import is_missing, is_number
 from mlexplorer.data.table import Column
+from mlexplorer.models.arrays import Floats
 
 _FOOT_ROWS = 8
 LAST_ROWS = 2 * _FOOT_ROWS  # that are looked at
 _TOTAL = "(grand )?totals?|sum"
 _SUMMARY = re.compile(
-    rf"({_TOTAL}|subtotals?|average|mean|median|count|min(imum)?|max(imum)?|variance"
-    r"|sd|std|st(d|andard)?\.? ?dev(iation)?)[.:]?"
+    rf"({_TOTAL}|subtotals?|average|avg|mean|median|count|n|min(imum)?|max(imum)?"
+    r"|range|variance|sd|std|st(d|andard)?\.? ?dev(iation)?)[.:]?"
 )
-_EXTREMES = {"max": np.fmax, "min": np.fmin}
-_ALSO_NAMES = *_EXTREMES, "sd", "variance"
+_ALSO_NAMES = "max", "min", "sd", "variance", "range", "n"
+_STATISTICS: dict[str, Callable[[Floats], Any]] = {
+    "max": np.max,
+    "min": np.min,
+    "sd": partial(np.std, ddof=1),
+    "variance": partial(np.var, ddof=1),
+    r".*\b(totals?|sum|all|gesamt|summe)\b.*": np.sum,
+}
 _HEADED = re.compile("(data )?(source|note|quelle|fuente)s? ?:", re.IGNORECASE)
 
 
-def is_subtotal(row: Row) -> bool:
-    return _title(row) in ("subtotal", "sub-total", "subtotal:", "sub-total:")
+def subtotals(rows: Iterable[Row]) -> list[Row]:
+    """Those named so, or as Excel names them: "North Total" under "North"."""
+    return [
+        row
+        for above, row in pairwise(rows)
+        if (title := _title(row)).endswith(("total", "total:"))
+        and (re.fullmatch("sub-?total:?", title) or title == f"{_title(above)} total")
+    ]
 
 
 def is_total(row: Row) -> bool:
@@ -37,37 +49,45 @@ def is_total(row: Row) -> bool:
 
 
 def foot(last: list[Row], width: int) -> list[Row]:
-    """The notes and named summaries among the last rows. A first "Max" is left to `sums_up`."""
+    """The notes and named summaries among the last rows, but for one that may be a name."""
     below = takewhile(
         lambda row: (width > 1 and _is_named_summary(row, last)) or _is_note(row, last, width),
         last[:1:-1][:_FOOT_ROWS],
     )
-    return list(dropwhile(lambda row: _title(row) in _ALSO_NAMES, list(below)[::-1]))
+    rows = list(below)[::-1]
+    doubtful = [row for row in rows if _title(row) in _ALSO_NAMES]
+    may_be_data = rows and doubtful == rows[:1] and not _stands_out(rows[0], last, reach=1)
+    return rows[1:] if may_be_data else rows
 
 
 def sums_up(last: Row, columns: Sequence[Column]) -> bool:
-    """Whether the last row has the extremes that it is named for, or else the sums of all above.
+    """Whether the last row has the statistic that it is named for, or else the sums of all above.
 
     A row whose label also stands above is data.
     """
     filled = [column for column in columns if not np.isnan(column.cells[-1])]
-    numeric = [column.cells for column in filled if column.labels is None]
+    numeric = [column for column in filled if column.labels is None]
     if len(columns[0].cells) < 3 or not 0 < len(numeric) < len(columns):
         return False
-    if extreme := _EXTREMES.get(_title(last)):
-        fits = all(cells[-1] == extreme.reduce(cells[:-1]) for cells in numeric)
-    else:
-        fits = _end_in_sums(numeric)
-    labels = (column.cells for column in filled if column.labels is not None)
-    return fits and not any(cells[-1] in cells[:-1] for cells in labels)
+    named = (each for name, each in _STATISTICS.items() if re.fullmatch(name, _title(last)))
+    statistic = next(named, None) or (np.sum if _would_be_no_chance(numeric) else None)
+    if not statistic or not all(_ends_in(statistic, column.known) for column in numeric):
+        return False
+    return not any(c.cells[-1] in c.cells[:-1] for c in filled if c.labels is not None)
 
 
-def _end_in_sums(columns: list[NDArray[Any]]) -> bool:
+def _would_be_no_chance(columns: list[Column]) -> bool:
     """Few rows or small numbers add up by chance, as the corners of the unit square do."""
-    lasts = [float(cells[-1]) for cells in columns]
-    sums = (np.nansum(cells[:-1], dtype=float) for cells in columns)
-    is_telling = len(columns) >= 2 and len(columns[0]) > 5 and max(map(abs, lasts)) > 50
-    return is_telling and all(map(partial(math.isclose, rel_tol=1e-6), lasts, sums))
+    lasts = np.abs([float(column.cells[-1]) for column in columns])
+    return bool(np.count_nonzero(lasts) >= 2 and len(columns[0].cells) > 5 and lasts.max() > 50)
+
+
+def _ends_in(statistic: Callable[[Floats], Any], values: Floats) -> bool:
+    """To the last digit that is written."""
+    if len(values) < 3:
+        return False
+    last_digit = 10.0 ** -len(np.format_float_positional(values[-1]).partition(".")[2])
+    return math.isclose(values[-1], statistic(values[:-1]), abs_tol=last_digit / 2)
 
 
 def _title(row: Row) -> str:
@@ -87,9 +107,17 @@ def _is_note(row: Row, last: list[Row], width: int) -> bool:
     first, (word, *others) = row.cells[0], filter(None, row.cells)
     if is_missing(word) or is_number(word) or (others and not _HEADED.match(first)):
         return False
-    gaps = np.diff([other.line for other in last if other.line <= row.line][-_FOOT_ROWS:])
-    is_set_apart = bool(gaps.max(initial=1) > gaps.min(initial=1))
-    is_under_numbers = bool(first) and is_number(last[0].cells[0])
     if width == 1:
-        return is_set_apart and is_under_numbers
-    return is_set_apart or is_under_numbers or (len(row.cells) == 1 and " " in first)
+        return _is_set_apart(row, last, _FOOT_ROWS) and is_number(last[0].cells[0])
+    return _stands_out(row, last, _FOOT_ROWS) or (len(row.cells) == 1 and " " in first)
+
+
+def _stands_out(row: Row, last: list[Row], reach: int) -> bool:
+    """By an empty line, or by a word in a first column of numbers."""
+    return _is_set_apart(row, last, reach) or (bool(row.cells[0]) and is_number(last[0].cells[0]))
+
+
+def _is_set_apart(row: Row, last: list[Row], reach: int) -> bool:
+    """By an empty line over it or one of the rows just above, `reach` in all."""
+    gaps = np.diff([other.line for other in last if other.line <= row.line][-_FOOT_ROWS:])
+    return bool(gaps[-reach:].max(initial=1) > gaps.min(initial=1))
