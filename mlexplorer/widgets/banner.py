@@ -68,6 +68,7 @@ class Underlay(QGridLayout):
         for layer, row in (self._above, 0), (content, 1), (self._over, 1):
             self.addLayout(layer, row, 0)
         self.setRowStretch(1, 1)
+        self.setVerticalSpacing(2 * gap)
 
     def hold(self, banner: Banner, floats: bool = True) -> None:
         slot, other = (self._over, self._above) if floats else (self._above, self._over)
