@@ -65,7 +65,7 @@ class Underlay(QGridLayout):
         super().__init__()
         gap = theme.px(4)
         self._above, self._over = box(DOWN), box(DOWN, None, spacing=gap, margins=(gap, gap))
-        for layer, row in (self._above, 0), (content, 1), (self._over, 1):
+        for layer, row in (self._above, 0), (self._over, 1), (content, 1):
             self.addLayout(layer, row, 0)
         self.setRowStretch(1, 1)
         self.setVerticalSpacing(2 * gap)

@@ -456,4 +456,4 @@ def test_a_date_or_an_identifier_has_no_thousands_separators(open_window, tmp_pa
     assert [grid_of(window).cells.cell(0, n).text for n in (0, 1)] == ["20240301", "100200"]
     banner, plots = window.center.message, window.page.plot_grid
     QTest.qWait(20)
-    assert banner.isVisible() and banner.geometry().bottom() < plots.geometry().top()
+    assert banner.isVisible() and banner.geometry().bottom() + 4 < plots.geometry().top()
