@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from mlexplorer.data.dataset import Dataset
 
@@ -15,10 +16,15 @@ class Library:
         self.works = list(works)  # painted or typed: they exist nowhere else, so all are kept
         self.opened: list[Dataset] = []  # the newest that were read from files or pasted
         self.paths: list[Path] = []  # of the newest files that were read, which no export replaces
+        self._in_memory = WeakValueDictionary[str, Dataset]()
 
     @property
     def datasets(self) -> list[Dataset]:
         return [*self.opened, *self.works]
+
+    def shared(self, data: Dataset) -> Dataset:
+        """The equal data that is still in memory, if any, so that undo holds a file only once."""
+        return self._in_memory.setdefault(data.token, data)
 
     def add_opened(self, data: Dataset, paths: Iterable[Path] = ()) -> None:
         self.paths = list(dict.fromkeys([*self.paths, *paths]))[-_MOST_PATHS:]

@@ -170,3 +170,14 @@ def test_many_remedies_leave_a_notice_its_width(open_window, tmp_path):
     QTest.qWait(20)
     banner = window.center.message
     assert len(banner.buttons) > 2 and banner.text.width() > banner.width() / 2
+
+
+def test_a_file_that_is_opened_again_is_held_once_unless_it_has_changed(open_window, tmp_path):
+    window, opened = open_window("hog"), []
+    first, second = photo(tmp_path / "a.png"), photo(tmp_path / "b.png")
+    for path in first, second, first:
+        drop(window, path)
+        opened.append(window.session.own_data())
+    assert opened[2] is opened[0] != opened[1]
+    drop(window, photo(first, (90, 90)))
+    assert window.session.own_data().width == 90

@@ -152,6 +152,7 @@ class Loader(QObject):
         self.answered.emit(error)
 
     def _deliver(self, origin: Origin, anywhere: bool, data: Dataset) -> None:
+        data = self._workspace.library.shared(data)
         self._origins = dict([*self._origins.items(), (data, origin)][-_ORIGINS:])
         if len(origin.paths) == 1:
             self._workspace.remember_file(origin.paths[0])
