@@ -35,6 +35,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QScrollBar,
     QSizePolicy,
     QSlider,
     QStyle,
@@ -46,6 +47,7 @@ from PySide6.QtWidgets import (
 )
 
 from mlexplorer.widgets.overrides import guarded
+from mlexplorer.widgets.style import SCROLL_BAR_WIDTH
 from mlexplorer.widgets.theme import Role, Theme, Weight
 
 ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
@@ -113,12 +115,27 @@ def tab_bar(look: str, name: str) -> QTabBar:
     return tabs
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+@guarded
+class _BarIfNeeded(QScrollBar):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.maximum():
+            super().paintEvent(event)
+
+
+def scrolling(content: QWidget, theme: Theme) -> QScrollArea:
+    """The bar lies over the content's right margin, so the content's width never depends on it.
+
+    A narrower formula is also lower. If the bar took room, such content could fit only while the
+    bar shows, and Qt would try both widths in turn until the stack overflows.
+    """
     content.setProperty("look", "sheet")
     area = QScrollArea()
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    area.setVerticalScrollBar(_BarIfNeeded())
+    area.setViewportMargins(0, 0, -theme.px(SCROLL_BAR_WIDTH), 0)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.viewport().setAutoFillBackground(False)
     content.setAutoFillBackground(False)

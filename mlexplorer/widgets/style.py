@@ -2,6 +2,8 @@
 
 from mlexplorer.widgets.theme import Font, Role, Theme
 
+SCROLL_BAR_WIDTH = 10
+
 
 def style_sheet(theme: Theme) -> str:
     px = theme.px
@@ -129,8 +131,8 @@ def style_sheet(theme: Theme) -> str:
 
     QScrollArea, [look="sheet"] {{ background: transparent; border: none; }}
     QScrollBar, QAbstractScrollArea::corner {{ background: transparent; border: none; }}
-    QScrollBar:vertical {{ width: {px(10)}px; margin: {px(6)}px 2px; }}
-    QScrollBar:horizontal {{ height: {px(10)}px; margin: 2px 0; }}
+    QScrollBar:vertical {{ width: {px(SCROLL_BAR_WIDTH)}px; margin: {px(6)}px 2px; }}
+    QScrollBar:horizontal {{ height: {px(SCROLL_BAR_WIDTH)}px; margin: 2px 0; }}
     QScrollBar::handle {{ background: {faded}; border-radius: {groove}px; min-height: {px(24)}px;
         min-width: {px(4)}px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; border: none; }}

@@ -140,3 +140,16 @@ def test_opening_an_exercise_offers_the_typed_settings_back(open_window):
     assert session.scene != scene and "replaced" in notices.current.text
     notices.answer("Undo")
     assert session.scene == scene
+
+
+def test_an_exercise_is_as_wide_with_a_scroll_bar_as_without(open_window):
+    """This one is lower when it is narrower, so a bar that took room would come and go forever."""
+    window = open_window("nmf", (1366, 768))
+    area, widths, scrolls = practice_panel(window)._area, set(), set()
+    window.workspace.practice.pose(window.workspace.practice.kinds[0], 1)
+    for height in range(400, 760):
+        area.setFixedHeight(height)
+        QApplication.processEvents()
+        widths.add(area.widget().width())
+        scrolls.add(area.verticalScrollBar().maximum() > 0)
+    assert widths == {area.width()} and scrolls == {True, False}

@@ -64,7 +64,7 @@ class ControlsPanel(QFrame):
             margins=(px(15), px(15)),
             on=content,
         )
-        self._area = scrolling(content)
+        self._area = scrolling(content, workspace.theme)
         box(DOWN, self._area, on=self)
 
     def reveal(self, place: Place) -> None:

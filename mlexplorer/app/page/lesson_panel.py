@@ -123,7 +123,7 @@ class LessonPanel(QWidget):
         box(DOWN, self.question, self.idea, spacing=px(7), on=self._opening)
         pieces = self._opening, self.algorithm, self.arithmetic, self._depth, None
         self._column = box(DOWN, *pieces, spacing=px(13), margins=(px(17), px(13)), on=content)
-        self._area = scrolling(content)
+        self._area = scrolling(content, theme)
         box(DOWN, self._area, on=self)
         self._opening.setHidden(theme.projected)  # the lecturer gives the introduction
         self._opening.addAction(

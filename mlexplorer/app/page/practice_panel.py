@@ -120,7 +120,7 @@ class PracticePanel(QWidget):
             margins=(px(17), px(11)),
             on=content,
         )
-        self._area = scrolling(content)
+        self._area = scrolling(content, self._theme)
         box(DOWN, self._area, on=self)
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit_plot)

@@ -22,7 +22,7 @@ class StagedPanel(QFrame):
         self.algorithm, self.arithmetic = AlgorithmView(self._theme), ArithmeticView(self._theme)
         self.controls: dict[str, Control] = {}
         self.is_strip = False  # controls alone stand beside the caption, and leave the plots wide
-        self._rows, self._area = box(DOWN, margins=(px(15), 0)), scrolling(content)
+        self._rows, self._area = box(DOWN, margins=(px(15), 0)), scrolling(content, self._theme)
         self._question = label("?", "muted")
         self._question.setAlignment(Qt.AlignmentFlag.AlignCenter)
         pieces = self.algorithm, self.arithmetic, self._question, None

@@ -53,8 +53,8 @@ def show_keys(dialogs: Dialogs, menus: Mapping[str, Sequence[QAction]]) -> None:
             rows[shorter] += len(keys) + 2
     for column in columns:
         column.addStretch(1)
-    box(ACROSS, *columns, spacing=px(24), on=sheet)
-    dialog.column.addWidget(scrolling(sheet))
+    box(ACROSS, *columns, spacing=px(24), on=sheet).setContentsMargins(0, 0, px(14), 0)
+    dialog.column.addWidget(scrolling(sheet, dialog.theme))
     dialog.add_buttons({"Close": None})
     dialog.open()
 

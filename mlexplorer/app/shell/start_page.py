@@ -137,7 +137,7 @@ class StartPage(QWidget):
         centered = box(ACROSS, None, None)
         centered.insertLayout(1, self._grid)
         box(DOWN, centered, None, margins=(0, px(_GAP)), on=content)
-        box(DOWN, scrolling(content), on=self)
+        box(DOWN, scrolling(content, workspace.theme), on=self)
 
     def showEvent(self, event: QShowEvent) -> None:
         """After the first paint, since counting the goals loads the topics."""
