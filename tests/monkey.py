@@ -300,7 +300,8 @@ class Monkey(logging.Handler):
         if self.random.random() < 0.5:
             self.window.menus.colors[self.random.choice(["light", "dark"])].trigger()
         elif not self.window.isFullScreen():
-            resize(self.window, self.random.choice(SIZES))
+            any_size = self.random.randint(800, 1920), self.random.randint(560, 1080)
+            resize(self.window, self.random.choice([*SIZES, *[any_size] * len(SIZES)]))
 
     def answer(self):
         dialog = self.dialog()
