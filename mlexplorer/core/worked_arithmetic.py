@@ -1,7 +1,7 @@
 """Calculations written so that a student who redoes them gets the last digit shown."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -104,10 +104,14 @@ def worked_sum(
 
 def place(values: Floats, digits: int = 3) -> str:
     """A row's first coordinates, in brackets."""
-    shown = values if len(values) <= _WRITTEN else values[: _WRITTEN - 1]
-    numbers = [number(value, digits) for value in shown]
-    between = "; " if any("," in each for each in numbers) else ", "  # as in (5; 12,300)
-    return f"({between.join(numbers + ['…'] * (len(shown) < len(values)))})"
+    return bracketed([number(value, digits) for value in values[: _WRITTEN + 1]])
+
+
+def bracketed(texts: Sequence[str]) -> str:
+    """All of a few, or the first of many."""
+    shown = texts if len(texts) <= _WRITTEN else [*texts[: _WRITTEN - 1], "…"]
+    between = "; " if any("," in each for each in shown) else ", "  # as in (5; 12,300)
+    return f"({between.join(shown)})"
 
 
 def worked_mean(mean: Floats, size: float) -> tuple[str, str]:

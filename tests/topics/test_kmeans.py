@@ -213,3 +213,10 @@ def test_the_knob_that_chooses_k_does_not_hide_the_elbow(open_window):
     assert abs(knob.y() - elbow.y()) > 30
     drag_pixels(view, knob, view.context.point(5, 500))
     assert settings(window).shown_k == 5
+
+
+def test_the_centroids_of_a_table_are_listed_under_its_columns_names(open_window):
+    window = open_window("kmeans")
+    assert not canvas(window, "sizes").plot.note
+    window.session.edit({"data": table(age=[20, 22, 60, 64], income=[10, 12, 50, 55])})
+    assert "A centroid is (age, income)" in canvas(window, "sizes").plot.note

@@ -33,6 +33,7 @@ class NearestCentroid:
 class LloydFrame(ClusteringFrame):
     state: Progress
     in_data_units: ml.Floats  # the centroids
+    columns: tuple[str, ...]
     within: ml.Floats  # each cluster's part of the inertia
     chosen: int
     chosen_values: ml.Floats
@@ -93,6 +94,7 @@ class Clustering(Lloyd[LloydFrame]):
             plane=cloud_plane(s),
             state=state,
             in_data_units=self._features.in_data_units(state.centroids),
+            columns=self._features.names,
             within=np.bincount(labels + 1, squares, k + 1)[1:].astype(float),
             chosen=chosen,
             chosen_values=self.points[chosen],
