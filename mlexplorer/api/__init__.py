@@ -59,6 +59,7 @@ from mlexplorer.core.worked_arithmetic import (
     HALF_UP,
     as_written,
     cosine,
+    digits_apart,
     logistic,
     mean_of,
     place,

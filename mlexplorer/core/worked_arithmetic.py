@@ -60,6 +60,12 @@ def cosine(dot: float, first_length: float, second_length: float) -> str:
     return worked("{} / ({} · {})", lambda a, b, c: a / (b * c or 1), *terms, decimals=3, least=4)
 
 
+def digits_apart(first: float, second: float, least: int = 3) -> int:
+    """With which two numbers that differ also read differently, so that "<" is seen to hold."""
+    tried = range(least, _MOST_DIGITS + 1)
+    return next((n for n in tried if number(first, n) != number(second, n)), least)
+
+
 def as_written(value: float, digits: int) -> float:
     """`number` writes whole numbers in full, up to seven digits."""
     whole = 10 ** (digits - 1) <= abs(value) < 1e7

@@ -160,3 +160,11 @@ def test_the_minimum_support_can_be_a_count_or_a_fraction(typed, count, open_win
     window = open_window("association")
     type_into(control(window, "min_support").entry, typed)
     assert frame(window).min_count == count
+
+
+def test_a_support_just_under_the_minimum_also_reads_lower():
+    data = Baskets.of("shop", [["a", "b"]] * 2 + [["b"]] * 7)
+    showing = shown(scene_of("association", data=data, min_support=0.2223, node=1))
+    part = TOPIC.parts[showing.settings.part]
+    lines = part.arithmetic(showing.settings, showing.result.frame).lines
+    assert lines[-1] == ("0.2222 < 0.2223: infrequent",)

@@ -106,3 +106,11 @@ def test_a_long_table_of_many_columns_is_sampled_with_a_notice(columns, rows_use
     showing = shown(scene)
     assert showing.result.frame.rows == rows_used
     assert ("sample of 50 of the 90 rows" in " ".join(showing.notices)) == (rows_used < 90)
+
+
+def test_a_distance_just_over_epsilon_also_reads_larger():
+    data = table(x=[0, 1.00001, 5], y=[0.5, 0.5, 0.7])
+    showing = shown(scene_of("dbscan", data=data, standardize=False, eps=1, min_points=2, point=1))
+    part = TOPIC.parts[showing.settings.part]
+    lines = part.arithmetic(showing.settings, showing.result.frame).lines
+    assert lines[2][1].endswith("= 1.00001 > 1")

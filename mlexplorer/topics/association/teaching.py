@@ -73,9 +73,11 @@ def _node_lines(s: AssociationSettings, frame: AprioriFrame, mask: int) -> tuple
         return (formula,), ("not counted yet" if status is Status.CANDIDATE else "not a candidate",)
     held, n = focus.counts[mask], s.data.count
     verdict = "≥" if held >= frame.min_count else "<"
+    digits = ml.digits_apart(held / n, s.min_support)
+    support, least = ml.number(held / n, digits), ml.number(s.min_support, digits)
     return (
-        (formula, f"= {held:,} / {n:,} = {ml.number(held / n)}"),
-        (f"{ml.number(held / n)} {verdict} {ml.number(s.min_support)}: {status.value}",),
+        (formula, f"= {held:,} / {n:,} = {support}"),
+        (f"{support} {verdict} {least}: {status.value}",),
     )
 
 

@@ -1,5 +1,7 @@
 """DBSCAN's live arithmetic, presets and goals."""
 
+import math
+
 import numpy as np
 
 from mlexplorer import api as ml
@@ -11,7 +13,7 @@ from mlexplorer.topics.dbscan.settings import DbscanSettings
 
 
 def arithmetic(s: DbscanSettings, frame: DensityFrame) -> ml.Arithmetic:
-    neighbors, eps = frame.chosen_neighbors, ml.number(s.eps, 4)
+    neighbors = frame.chosen_neighbors
     is_core = neighbors >= s.min_points
     verdict = f"≥ {s.min_points}: core" if is_core else f"< {s.min_points}: not core"
     lines: list[ml.Line] = [
@@ -20,12 +22,14 @@ def arithmetic(s: DbscanSettings, frame: DensityFrame) -> ml.Arithmetic:
     ]
     if frame.chosen_gap is not None:
         sign = "≤" if is_core else ">"
-        reach = ml.worked_sum(frame.chosen_gap, squared=True, root=True, digits=4)
-        lines.append((ml.Tex("d_m(x)"), f"= {reach} {sign} {eps}"))
+        digits = ml.digits_apart(math.hypot(*frame.chosen_gap), s.eps, 4)
+        reach = ml.worked_sum(frame.chosen_gap, squared=True, root=True, digits=digits)
+        lines.append((ml.Tex("d_m(x)"), f"= {reach} {sign} {ml.number(s.eps, digits)}"))
     if not is_core and not np.isnan(frame.chosen_to_core):
         gap = frame.chosen_to_core
+        eps = ml.number(s.eps, digits := ml.digits_apart(gap, s.eps, 4))
         verdict = f"≤ {eps}: border" if gap <= s.eps else f"> {eps}: noise"
-        nearest = f"nearest core: {ml.number(gap, 4)} {verdict}"
+        nearest = f"nearest core: {ml.number(gap, digits)} {verdict}"
         lines.append((nearest if np.isfinite(gap) else "There is no core point, so it is noise.",))
     figures = (
         (f"{frame.clusters:,}", "clusters"),

@@ -31,7 +31,8 @@ def arithmetic(s: McmcSettings, frame: WalkFrame) -> ml.Arithmetic:
     move, summary, lines = frame.move, frame.summary, [_ratio(s, frame.move)]
     if move and move.accepted is not None:
         sign = "≤" if move.accepted else ">"
-        comparison = f"{ml.number(move.draw)} {sign} {ml.number(move.ratio)}"
+        digits = ml.digits_apart(move.draw, move.ratio)
+        comparison = f"{ml.number(move.draw, digits)} {sign} {ml.number(move.ratio, digits)}"
         lines.append((ml.Tex("u"), f"= {comparison}: {move.verdict}"))
     if not np.isnan(summary.time):
         worth = "= " + ml.worked("{} / {}", truediv, summary.kept, summary.time)
