@@ -89,3 +89,8 @@ def test_any_layout_reads_back(baskets, layout, separator):
     }[layout]
     csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
     assert read(text.getvalue()) == baskets
+
+
+def test_a_line_of_words_over_a_column_of_numbers_is_a_header():
+    baskets = read("who,age,pet\na,20,cat\nb,21,dog\nc,22,cat\nd,23,dog\ne,24,cat\n")
+    assert baskets == [{"pet=cat"}, {"pet=dog"}] * 2 + [{"pet=cat"}]

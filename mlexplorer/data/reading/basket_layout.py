@@ -150,8 +150,10 @@ def _are_categories(names: list[str], head: list[list[str]]) -> bool:
     few = [values for values in columns if len(values) <= 0.7 * len(head)]
     if sum(map(bool, map(_ITEM_NAME.fullmatch, names))) > 1:
         return False
-    if names and sum(len(v) > MOST_CODES and mostly_numbers(v) for v in columns) > 1:
-        return True  # measurements under a header are no items
+    numeric = [values for values in columns[1:] if values and all(map(is_number, values))]
+    measured = sum(len(v) > MOST_CODES and mostly_numbers(v) for v in columns)
+    if names and (measured > 1 or (numeric and len(columns) > 2 and len(head) > 2)):
+        return True  # numbers under a header are no items
     if len(few) < max(2, len(columns) / 2):
         return False
     twice = sum(len(set(row) - {""}) < sum(map(bool, row)) for row in head) / len(head)
