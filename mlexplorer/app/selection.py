@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from mlexplorer.core.engine import ViewState
 from mlexplorer.core.look import NO_ROWS
+from mlexplorer.data.dataset import Dataset
 from mlexplorer.models.arrays import Ints
 
 
@@ -25,6 +26,10 @@ class Selection(QObject):
         if state := self._on_screen():
             before = self.rows_in(state) if toggles else NO_ROWS
             self._by_data[state.data_key] = np.setxor1d(before, rows, assume_unique=True)
+            self.changed.emit()
+
+    def clear(self, data: Dataset) -> None:
+        if self._by_data.pop((data.KIND, data.name), None) is not None:
             self.changed.emit()
 
     def forget(self) -> None:

@@ -60,7 +60,10 @@ class RowResults:
     coordinates_title: str = ""  # such as "PCA scores"
 
     def of_row(self, number: int) -> dict[str, Any]:
+        """For showing. A coordinate that is only rounding error beside the others is 0."""
         index = int(np.searchsorted(self.numbers, number))
         if index == len(self.numbers) or self.numbers[index] != number:
             return {}
-        return {name: values[index] for name, values in self.columns.items()}
+        row = {name: values[index] for name, values in self.columns.items()}
+        error = 1e-14 * max((abs(row[name]) for name in self.coordinates), default=0)
+        return row | {name: 0.0 for name in self.coordinates if abs(row[name]) < error}

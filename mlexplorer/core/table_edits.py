@@ -13,6 +13,7 @@ from mlexplorer.core.scene import Scene
 from mlexplorer.core.settings import ResolvedSettings
 from mlexplorer.core.sources import ColumnChoice, ColumnList
 from mlexplorer.core.topic import Topic
+from mlexplorer.data.roles import FEATURE_ROLES
 from mlexplorer.data.table import Table
 from mlexplorer.problem import Problem
 
@@ -20,6 +21,8 @@ from mlexplorer.problem import Problem
 def with_typed_table(topic: Topic, scene: Scene, table: Table) -> Scene:
     """Another table, which may still be blank. An exercise is followed from its first step."""
     part, source = place_for(topic, topic.part_of(scene), table)
+    if len(table.names_in_role(*FEATURE_ROLES)) > 2:  # it goes where a file's table would
+        part, source = place_for(topic, topic.part_of(scene), replace(table, is_typed=False))
     scene = without_settings(scene, followers(topic, {source}))
     fresh = replace(scene, settings={**scene.settings, "part": part}, changes=(), zooms={})
     return _in_use_or_draft(topic, fresh.at(0), table)

@@ -1,8 +1,9 @@
 """The data sheet's edits. Each gives a new table. Rows and columns count from 0."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
@@ -14,12 +15,14 @@ from mlexplorer.data.reading.grid import require_size
 from mlexplorer.data.reading.numbers import are_codes, decimal_evidence, is_missing
 from mlexplorer.data.roles import FEATURE_ROLES, ColumnRole
 from mlexplorer.data.table import Column, Table
-from mlexplorer.data.typed import Block, TypedPoints, typed_number
+from mlexplorer.data.typed import Block, TypedPoints, typed_block, typed_number, typed_points
 from mlexplorer.models.arrays import Floats, Ints
 from mlexplorer.problem import Problem
 
 TYPED = "Your table"
 _EDITED = " (edited)"
+_SYMBOL = re.compile(r"[^\W\d][0-9₀-₉]{0,2}|")
+_MOST_EXERCISE_LINES, _LONGEST_EXERCISE = 21, 5_000  # 20 rows and a header; characters
 
 
 def typed_table(values: Floats, names: Sequence[str]) -> Table:
@@ -66,9 +69,13 @@ def with_cells(table: Table, rows: Ints, columns: Sequence[int], block: Block) -
 
 
 def with_block(table: Table, rows: Ints, columns: Sequence[int], block: Block) -> Table:
-    """In a blank table, a first line of words above numbers names the columns."""
+    """In a blank table, words above numbers name the columns, and words before them the rows."""
     is_number = [[typed_number(cell) is not None for cell in line] for line in block[:2]]
     has_header = len(block) > 1 and not any(is_number[0]) and any(is_number[1])
+    if not has_header and is_blank(table) and (points := _named_points(block)):
+        return with_points(table, rows, points)
+    if not has_header and table == BLANK and len(columns) > 3 and rows[0] == columns[0] == 0:
+        has_header, block = True, [[f"x{n + 1}" for n in columns], *block]  # short, for a matrix
     if not (has_header and is_blank(table)):
         return with_cells(table, rows, columns, block)
     names: list[str] = []
@@ -77,6 +84,23 @@ def with_block(table: Table, rows: Ints, columns: Sequence[int], block: Block) -
     empty = typed_table(np.full((1, len(names)), np.nan), names)
     filled = with_cells(empty, np.arange(len(block) - 1), range(len(names)), block[1:])
     return _edited(table, with_default_roles(filled.columns))
+
+
+def exercise_table(text: str) -> Table | None:
+    """Pasted points, or a few lines of numbers that have at most symbols such as x or A1 as names.
+
+    Anything else is somebody's data, which is read as a file is.
+    """
+    if points := typed_points(text):
+        return with_points(BLANK, np.arange(len(points.places)), points)
+    if len(text) > _LONGEST_EXERCISE or not text.strip():
+        return None
+    _, *cells = chain(*(block := typed_block(text)))
+    numbers = [cell for cell in cells if not _SYMBOL.fullmatch(cell.strip())]
+    is_small = 2 <= len(block) <= _MOST_EXERCISE_LINES and len(block[0]) >= 2
+    if not (is_small and numbers) or None in map(typed_number, numbers):
+        return None
+    return with_block(BLANK, np.arange(len(block)), range(len(block[0])), block)
 
 
 def with_points(table: Table, rows: Ints, points: TypedPoints) -> Table:
@@ -130,6 +154,14 @@ def with_rows_left_out(table: Table, rows: Ints, left_out: bool = True) -> Table
     """Or, without `left_out`, taken back."""
     rows = (np.union1d if left_out else np.setdiff1d)(table.left_out, rows)
     return _edited(table, table.with_all_rows.columns, rows)
+
+
+def _named_points(block: Block) -> TypedPoints | None:
+    names = [line[0].strip() for line in block]
+    places = [[n for n in map(typed_number, line[1:]) if n is not None] for line in block]
+    is_whole = {len(place) for place in places} == {len(block[0]) - 1} and len(block[0]) > 2
+    are_names = len(set(names)) == len(names) and set(map(typed_number, names)) == {None}
+    return TypedPoints(names, places) if is_whole and are_names else None
 
 
 def _edited(table: Table, columns: Iterable[Column], left_out: Ints | None = None) -> Table:

@@ -4,7 +4,7 @@ import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,6 +24,7 @@ ENDINGS = {
     "baskets": (*_GRIDS, ".txt"),
 }
 IN_CELLS = "table", "baskets"
+_EXAMINED_BYTES = 10_000
 _LARGEST_DOCUMENT = 500_000_000  # a Word or PDF file is mostly pictures
 
 
@@ -37,6 +38,9 @@ def kind_of(path: Path, wanted: Sequence[str]) -> str:
     )
     if not kinds:
         raise Problem(f"{path.name} is not an image, text or table that can be opened.")
+    if kinds[:2] == ["text", "table"]:
+        with suppress(Problem), _opened(path) as file:  # reading it tells the problem
+            return "table" if is_wanted_matrix(file.read(_EXAMINED_BYTES), wanted) else "text"
     return kinds[0]
 
 
@@ -67,6 +71,12 @@ def read_file(path: Path, wanted: Sequence[str] = (), layout: Layout = FOUND) ->
         return read_content(cell_bytes(path), path.name, kind, layout)
     with _opened(path) as file:
         return _read_picture(file, path.name)
+
+
+def is_wanted_matrix(content: bytes, wanted: Sequence[str]) -> bool:
+    """Whether text has only numbers under its first line, where a table is wanted before a text."""
+    body = content[:_EXAMINED_BYTES].strip().partition(b"\n")[2]
+    return "table" in wanted[:1] and re.fullmatch(rb"[-+.,;\s0-9eE]+", body) is not None
 
 
 def cell_bytes(path: Path) -> bytes:

@@ -159,9 +159,15 @@ def test_refusals_name_the_cause(tmp_path, qapp):
         read_file(tmp_path / "absent.txt")
 
 
-def test_a_txt_file_is_text_wherever_text_is_taken(tmp_path):
-    (path := tmp_path / "a.txt").write_text("1\t2\n3\t4\n")
-    assert [read_file(path, wanted).KIND for wanted in (["table", "text"], ["table"])] == [
-        "text",
-        "table",
-    ]
+@pytest.mark.parametrize(
+    ("text", "wanted", "kind"),
+    [
+        ("1\tfish\n2\tfrog\n", ["table", "text"], "text"),
+        ("1\tfish\n2\tfrog\n", ["table"], "table"),
+        ("1\t2\n3\t4\n", ["text", "table"], "text"),
+        ("1\t2\n3\t4\n", ["table", "text"], "table"),
+    ],
+)
+def test_a_txt_file_is_text_unless_it_is_a_wanted_matrix(tmp_path, text, wanted, kind):
+    (path := tmp_path / "a.txt").write_text(text)
+    assert kind == read_file(path, wanted).KIND

@@ -1,5 +1,7 @@
 """Opening, dropping, pasting, previewing and typing one's own data."""
 
+import numpy as np
+import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
@@ -181,3 +183,67 @@ def test_a_file_that_is_opened_again_is_held_once_unless_it_has_changed(open_win
     assert opened[2] is opened[0] != opened[1]
     drop(window, photo(first, (90, 90)))
     assert window.session.own_data().width == 90
+
+
+def paste(window, text):
+    QApplication.clipboard().setText(text)
+    press(window, "Ctrl+V")
+    QApplication.clipboard().clear()
+    return settings(window)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "names"),
+    [
+        ("2 10\n2 5\n8 4\n5 8", ["x", "y"], ""),
+        ("Point\tX\tY\nA1\t2\t10\nA2\t2\t5\nA3\t8\t4\nA4\t5\t8", ["X", "Y"], "Point"),
+        ("A 2 10\nB 2 5\nC 8 4\nD 5 8", ["x", "y"], "name"),
+    ],
+)
+def test_an_exercise_pasted_as_cells_is_taken_as_typed(open_window, text, columns, names):
+    s = paste(open_window("kmeans"), text)
+    assert (list(s.columns), s.names, s.standardize) == (columns, names, False)
+    assert s.data.matrix(columns, np.arange(4)).tolist() == [[2, 10], [2, 5], [8, 4], [5, 8]]
+
+
+def test_pasted_data_is_standardized_and_keeps_its_names_private(open_window):
+    s = paste(open_window("kmeans"), "who\tage\tpay\nAda\t30\t900\nBo\t41\t700\nCy\t52\t950")
+    assert s.standardize and not s.names
+
+
+def test_a_pasted_exercise_of_many_columns_goes_to_the_part_that_uses_all(open_window):
+    s = paste(open_window("pca"), "1 2 3 0\n2 4 6 1\n3 1 0 1\n4 3 3 5")
+    assert (s.part, list(s.columns), s.standardize) == ("table", ["x1", "x2", "x3", "x4"], False)
+
+
+def test_lines_of_numbers_are_a_matrix_to_nmf_and_words_to_word2vec(open_window, tmp_path):
+    text = "".join(f"{n} {n % 3} {n % 7}\n" for n in range(30))
+    window = open_window("nmf")
+    assert paste(window, text).data.row_count == 30
+    drop(window, written(tmp_path / "matrix.txt", text))
+    assert (settings(window).part, settings(window).data.name) == ("table", "matrix.txt")
+    window.controllers.loader.preview()
+    assert dialog(window).overrides["separator"].isVisible()
+    dialog(window).reject()
+    window.workspace.open_topic("word2vec")
+    assert paste(window, text).data.KIND == "text"
+
+
+def test_a_selection_does_not_pass_to_other_rows(open_window, tmp_path):
+    window = open_window("kmeans")
+    first = paste(window, "age\tpay\n1\t2\n3\t5\n4\t4\n6\t1").data
+    window.workspace.selection.select(np.array([3, 4]))
+    second = paste(window, "age\tpay\n7\t2\n3\t8\n4\t9").data
+    assert not len(window.workspace.view_state().selected)
+    assert window.workspace.library.opened == [first, second]
+    for text in LAKE, LAKE + "1984,5,5.0\n":
+        drop(window, written(tmp_path / "lake.csv", text))
+        assert not len(window.workspace.view_state().selected)
+        window.workspace.selection.select(np.array([1]))
+
+
+def test_rounding_error_in_a_score_shows_as_zero(open_window):
+    window = open_window("pca")
+    paste(window, "1 7 0.3\n2.5 1 0.7\n4 -5 1.1")
+    row = window.session.sheet().results.of_row(1)
+    assert row["PC2"] == 0 and abs(row["PC1"]) == pytest.approx(np.sqrt(1.5**2 + 6**2 + 0.4**2))

@@ -347,7 +347,7 @@ def test_rows_that_are_sorted_by_a_result_hold_still_while_a_cell_is_typed_in(op
 
 
 def test_the_cursor_stays_in_its_row_when_an_edit_changes_the_result_that_sorts_them(open_window):
-    paste(window := open_window("pca"), "a\tb\n1\t2\n4\t1\n2\t5\n9\t7\n6\t3\n")
+    paste(window := open_window("pca"), "age\tpay\n1\t2\n4\t1\n2\t5\n9\t7\n6\t3\n")
     (grid := grid_of(window)).sort_by(grid.cells.headers.index("PC1"))
     row = grid.cells.row_on(0)
     grid.go_to_cell(0, 0)

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QImage
 
@@ -17,18 +16,17 @@ from mlexplorer.app.opening.origin import Origin
 from mlexplorer.app.worker import jobs
 from mlexplorer.app.worker.client import Job
 from mlexplorer.app.workspace import Workspace
+from mlexplorer.core.editing import place_for
 from mlexplorer.core.wording import count, listing
 from mlexplorer.data import files
 from mlexplorer.data.dataset import Dataset
-from mlexplorer.data.editing import BLANK, with_points
-from mlexplorer.data.typed import typed_points
+from mlexplorer.data.editing import BLANK, exercise_table, free_name
 from mlexplorer.problem import Problem
 from mlexplorer.storage import lecture_file
 from mlexplorer.storage.lecture_file import is_lecture
 from mlexplorer.topics import registry
 
 _CHANNEL = "reading"
-_PICTURE = "Pasted image"
 _ORIGINS = 8
 
 
@@ -77,22 +75,23 @@ class Loader(QObject):
         if paths := [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]:
             self.open_paths(paths)
         elif encoded and wants_picture:
-            self.read(Origin(_PICTURE, ("picture",), content=bytes(mime.data(encoded[0]).data())))
+            content = bytes(mime.data(encoded[0]).data())
+            self.read(Origin(self._pasted_name("image"), ("picture",), content=content))
         elif mime.hasImage() and wants_picture:
             from mlexplorer.data.reading.pictures import picture_from_pixels
 
             image = QImage(mime.imageData()).convertToFormat(QImage.Format.Format_RGBA8888)
-            pixels = bytes(image.constBits()), (image.width(), image.height()), _PICTURE
-            self._submit(Origin(_PICTURE, ("picture",)), False, picture_from_pixels, *pixels)
+            name = self._pasted_name("image")
+            pixels = bytes(image.constBits()), (image.width(), image.height()), name
+            self._submit(Origin(name, ("picture",)), False, picture_from_pixels, *pixels)
         elif mime.hasUrls():
             self._notices.say("That is a web address. Save the file first, then open it.")
-        elif "table" in wanted and "text" not in wanted and (points := typed_points(text)):
+        elif self._takes_typed_table() and (table := exercise_table(text)):
             self._workspace.open_topic()
-            table = with_points(BLANK, np.arange(len(points.places)), points)
             self._workspace.session.type_table(table)
         elif text.strip():
             kind = _pasted_kind(text, wanted)
-            name = "Pasted text" if kind == "text" else "Pasted cells"
+            name = self._pasted_name("text" if kind == "text" else "cells")
             self.read(Origin(name, (kind,), content=text.encode("utf-8-sig", "replace")))
         else:
             self._notices.say("There is nothing to paste. Copy an image, text, cells or a file.")
@@ -130,6 +129,16 @@ class Loader(QObject):
     def _wanted(self) -> tuple[str, ...]:
         session = self._workspace.session
         return tuple(session.topic.accepted_kinds(session.topic.part_of(session.scene)))
+
+    def _takes_typed_table(self) -> bool:
+        topic, scene = self._workspace.session.topic, self._workspace.session.scene
+        if "table" not in self._wanted():
+            return False
+        part, source = place_for(topic, topic.part_of(scene), BLANK)
+        return topic.sources(part)[source].takes_typed_table
+
+    def _pasted_name(self, what: str) -> str:
+        return free_name(f"Pasted {what}", [data.name for data in self._workspace.library.datasets])
 
     def _submit(
         self, origin: Origin, anywhere: bool, reader: Callable[..., Dataset], *arguments: Any
@@ -176,6 +185,7 @@ class Loader(QObject):
 
     def _taken(self, origin: Origin, data: Dataset) -> None:
         self._workspace.library.add_opened(data, origin.paths)
+        self._workspace.selection.clear(data)  # an earlier file of that name had other rows
         self._workspace.session.changed.emit()
         if data.KIND in files.IN_CELLS or data.layout.word:
             # They may quote cells of unused columns, which the class must not see.
@@ -196,6 +206,7 @@ class Loader(QObject):
 
 
 def _pasted_kind(text: str, wanted: Sequence[str]) -> str:
-    in_cells = all("\t" in line for line in text[:10_000].strip().splitlines()[:5])
+    has_tabs = all("\t" in line for line in text[:10_000].strip().splitlines()[:5])
+    in_cells = has_tabs or files.is_wanted_matrix(text[:10_000].encode(errors="replace"), wanted)
     order = ("baskets", "table") if in_cells else ("baskets", "text", "table")
     return next((kind for kind in order if kind in wanted), "table" if in_cells else "text")
