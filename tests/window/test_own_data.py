@@ -247,3 +247,13 @@ def test_rounding_error_in_a_score_shows_as_zero(open_window):
     paste(window, "1 7 0.3\n2.5 1 0.7\n4 -5 1.1")
     row = window.session.sheet().results.of_row(1)
     assert row["PC2"] == 0 and abs(row["PC1"]) == pytest.approx(np.sqrt(1.5**2 + 6**2 + 0.4**2))
+
+
+def test_an_exercise_finds_a_topic_from_the_start_page_and_from_one_without_tables(open_window):
+    window = open_window(None)
+    assert paste(window, "A1(2, 10), A2(2, 5), A3(8, 4)").data.is_typed
+    window.workspace.open_topic("hog")
+    paste(window, "1 1\n2 5\n8 4\n9 9")
+    assert "takes no table" in message(window)
+    click(next(iter(window.center.message.buttons.values())))
+    assert settings(window).data.is_typed and settings(window).data.row_count == 4

@@ -16,11 +16,11 @@ from mlexplorer.app.opening.origin import Origin
 from mlexplorer.app.worker import jobs
 from mlexplorer.app.worker.client import Job
 from mlexplorer.app.workspace import Workspace
-from mlexplorer.core.editing import place_for
 from mlexplorer.core.wording import count, listing
 from mlexplorer.data import files
 from mlexplorer.data.dataset import Dataset
-from mlexplorer.data.editing import BLANK, exercise_table, free_name
+from mlexplorer.data.editing import exercise_table, free_name
+from mlexplorer.data.table import Table
 from mlexplorer.problem import Problem
 from mlexplorer.storage import lecture_file
 from mlexplorer.storage.lecture_file import is_lecture
@@ -28,6 +28,7 @@ from mlexplorer.topics import registry
 
 _CHANNEL = "reading"
 _ORIGINS = 8
+_OF_WORDS = ("text",), ("baskets",)  # where pasted numbers are words or items
 
 
 class Loader(QObject):
@@ -86,9 +87,10 @@ class Loader(QObject):
             self._submit(Origin(name, ("picture",)), False, picture_from_pixels, *pixels)
         elif mime.hasUrls():
             self._notices.say("That is a web address. Save the file first, then open it.")
-        elif self._takes_typed_table() and (table := exercise_table(text)):
-            self._workspace.open_topic()
-            self._workspace.session.type_table(table)
+        elif self._workspace.at_start_page and (table := exercise_table(text)):
+            self._type_in(table, registry.SUGGESTED[table.KIND][0])
+        elif wanted[:1] not in _OF_WORDS and (table := exercise_table(text)):
+            self._place(table, False, partial(self._type_in, table))
         elif text.strip():
             kind = _pasted_kind(text, wanted)
             name = self._pasted_name("text" if kind == "text" else "cells")
@@ -130,13 +132,6 @@ class Loader(QObject):
         session = self._workspace.session
         return tuple(session.topic.accepted_kinds(session.topic.part_of(session.scene)))
 
-    def _takes_typed_table(self) -> bool:
-        topic, scene = self._workspace.session.topic, self._workspace.session.scene
-        if "table" not in self._wanted():
-            return False
-        part, source = place_for(topic, topic.part_of(scene), BLANK)
-        return topic.sources(part)[source].takes_typed_table
-
     def _pasted_name(self, what: str) -> str:
         return free_name(f"Pasted {what}", [data.name for data in self._workspace.library.datasets])
 
@@ -165,19 +160,26 @@ class Loader(QObject):
         self._origins = dict([*self._origins.items(), (data, origin)][-_ORIGINS:])
         if len(origin.paths) == 1:
             self._workspace.remember_file(origin.paths[0])
+        if not (data.KIND in self._wanted() or anywhere):
+            self._workspace.library.add_opened(data, origin.paths)
+        self._place(data, anywhere, partial(self._use_in, origin, data))
+
+    def _place(self, data: Dataset, anywhere: bool, use_in: Callable[[str], None]) -> None:
+        """In the open topic if it takes the data, and else in one that does."""
         able = list(map(registry.entry, registry.SUGGESTED[data.KIND]))
         if data.KIND in self._wanted():
-            self._use_in(self._workspace.session.entry.id, origin, data)
+            use_in(self._workspace.session.entry.id)
         elif anywhere:
-            self._use_in(able[0].id, origin, data)
+            use_in(able[0].id)
         else:
-            self._workspace.library.add_opened(data, origin.paths)
-            offers: Remedies = {
-                entry.title: partial(self._use_in, entry.id, origin, data) for entry in able
-            }
+            offers: Remedies = {entry.title: partial(use_in, entry.id) for entry in able}
             self._notices.say(f"This topic takes no {data.KIND}. Open {data.name} in:", offers)
 
-    def _use_in(self, topic_id: str, origin: Origin, data: Dataset) -> None:
+    def _type_in(self, table: Table, topic_id: str) -> None:
+        self._workspace.open_topic(topic_id)
+        self._workspace.session.type_table(table)
+
+    def _use_in(self, origin: Origin, data: Dataset, topic_id: str) -> None:
         self._workspace.open_topic(topic_id)
         self._workspace.session.use(
             data, partial(self._refuse, origin), partial(self._taken, origin, data)
