@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import mahalanobis
 from scipy.stats import multivariate_normal
 
-from tests.running import run, table
+from mlexplorer.topics.anomaly import TOPIC
+from tests.running import run, scene_of, shown, table
 from tests.ui_driver import canvas, click_cell, control, drag, frame, hover, settings
 
 METHODS = "gaussian", "independent", "mixture", "cluster"
@@ -98,8 +101,15 @@ def test_pointing_names_the_outlier_s_row_and_its_label_keeps_the_saved_value(op
 def test_standardize_and_the_columns_show_on_a_laptop(topic_id, open_window, qtbot):
     window = open_window(topic_id, (1366, 768))
     window.session.edit({"source": "penguins"})
-    for shown in control(window, "standardize"), control(window, "columns"):
+    for each in control(window, "standardize"), control(window, "columns"):
         qtbot.waitUntil(
-            lambda c=shown: c.visibleRegion().boundingRect().height() >= min(c.height(), 75),
+            lambda c=each: c.visibleRegion().boundingRect().height() >= min(c.height(), 75),
             timeout=1000,
         )
+
+
+def test_a_score_just_over_the_threshold_also_reads_larger():
+    showing = shown(scene_of("anomaly"))
+    close = replace(showing.result.frame, probe_score=2.7004, threshold=2.7)
+    lines = TOPIC.parts[showing.settings.part].arithmetic(showing.settings, close).lines
+    assert lines[-1] == ("2.7004 > 2.7: flagged",)

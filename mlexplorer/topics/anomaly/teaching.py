@@ -43,7 +43,8 @@ def arithmetic(s: AnomalySettings, frame: ScoreFrame) -> ml.Arithmetic:
             (ml.Tex(r"\Sigma^{-1} u"), f"= {ml.place(solved)}"),
             (ml.Tex(r"D = \sqrt{u^T \Sigma^{-1} u}"), f"= {distance}"),
         ]
-    limit = ml.number(frame.threshold)
+    digits = ml.digits_apart(frame.probe_score, frame.threshold)
+    score, limit = ml.number(frame.probe_score, digits), ml.number(frame.threshold, digits)
     above = frame.probe_score > frame.threshold
     lines.append((f"{score} > {limit}: flagged" if above else f"{score} ≤ {limit}: not flagged",))
     figures = [(f"{frame.alarms:,}", "flagged")]
