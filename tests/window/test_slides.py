@@ -107,7 +107,8 @@ def test_no_topic_is_marked_under_a_slide_of_text_and_its_tab_leads_back(open_wi
     tabs, title = window.center.navigation.topics, window.windowTitle()
     marked = tabs.grab().toImage()
     press(window, "Ctrl+Shift+L")
-    assert window.windowTitle() == "mlexplorer" and tabs.grab().toImage() != marked
+    assert window.windowTitle() == f"{window.workspace.lecture.name} – mlexplorer"
+    assert tabs.grab().toImage() != marked
     QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(tabs.currentIndex()).center())
     assert window.windowTitle() == title and window.page.isVisible()
 

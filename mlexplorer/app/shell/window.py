@@ -161,7 +161,11 @@ class Window(QMainWindow):
         self._show_title()
 
     def _show_title(self) -> None:
-        self.setWindowTitle(f"{self.session.entry.title} – " * self._shows_topic + "mlexplorer")
+        lecture = self.workspace.lecture
+        shown = (
+            lecture.name if lecture.shown_still else self.session.entry.title * self._shows_topic
+        )
+        self.setWindowTitle(f"{shown} – mlexplorer" if shown else "mlexplorer")
 
     @property
     def _shows_topic(self) -> bool:
