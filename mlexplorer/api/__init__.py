@@ -58,6 +58,7 @@ from mlexplorer.core.wording import (
 from mlexplorer.core.worked_arithmetic import (
     HALF_UP,
     as_written,
+    bracketed,
     cosine,
     digits_apart,
     logistic,

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from mlexplorer import api as ml
-from mlexplorer.core.worked_arithmetic import bracketed
 from mlexplorer.families.clouds import places_control  # noqa: F401 (registers)
 from mlexplorer.families.clouds.plots import (
     add_curve_by_k,
@@ -88,7 +87,7 @@ def draw_inertia(plot: ml.Plot, s: KMeansSettings, frame: LloydFrame | PaletteFr
 def draw_sizes(plot: ml.Plot, s: KMeansSettings, frame: LloydFrame) -> None:
     sizes = frame.state.sizes
     if frame.columns != ("x", "y"):
-        plot.note = f"A centroid is {bracketed(frame.columns)}, in the units of the data."
+        plot.note = f"A centroid is {ml.bracketed(frame.columns)}, in the units of the data."
 
     def row(j: int) -> list[str | ml.Cell]:
         size = ml.Cell(f"{sizes[j]:,}", bar=sizes[j] / frame.rows)
